@@ -1,0 +1,2 @@
+// The entry point.
+document.currentScript?.closest("svg")?.classList.add("scripted");
