@@ -1,5 +1,5 @@
 #!/bin/sh
-# Record the sample profiles again: regenerate.sh [prof] [eventlog] (default: all).
+# Record the sample profiles again: regenerate.sh [prof] [eventlog] [perf] [xray] (default: all).
 # Programs are built and run by relative names, so that no local path reaches a profile.
 set -eu
 
@@ -45,12 +45,45 @@ record_eventlog() {
     cp logstats.eventlog "$samples/"
 }
 
-[ $# -gt 0 ] || set -- prof eventlog
+# Every call keeps its own frame, except the one tail call that the source asks for.
+build_mandel() {
+    clang -Wall -Wextra -O1 -fno-inline -fno-omit-frame-pointer -fno-optimize-sibling-calls \
+        -pthread mandel.c "$@" -o mandel
+}
+
+build_mandel_with_xray() {
+    build_mandel -fxray-instrument -fxray-instruction-threshold=1 "$@"
+}
+
+record_perf() {
+    enter_copy_of native
+    build_mandel
+    perf record -q -g -e cpu-clock -F 997 --no-buildid-cache ./mandel >output.txt
+    perf script >script.txt
+    # perf always prints the program's absolute path.
+    sed "s|($(pwd -P)/|(/usr/local/bin/|" script.txt >"$samples/mandel.perf"
+}
+
+record_xray() {
+    enter_copy_of native
+    build_mandel_with_xray
+    XRAY_OPTIONS="patch_premain=true xray_mode=xray-basic xray_logfile_base=basic." \
+        XRAY_BASIC_OPTIONS="func_duration_threshold_us=0" ./mandel >output.txt
+    cat basic.mandel.* >"$samples/mandel-basic.xray"
+    llvm-xray stack --all-stacks --stack-format=flame --instr_map=mandel \
+        "$samples/mandel-basic.xray" >"$samples/mandel-stacks.txt"
+
+    build_mandel_with_xray flight_recorder.c
+    XRAY_OPTIONS="xray_logfile_base=fdr." ./mandel >output.txt
+    cat fdr.mandel.* >"$samples/mandel-fdr.xray"
+}
+
+[ $# -gt 0 ] || set -- prof eventlog perf xray
 for kind; do
     case $kind in
-    prof | eventlog) "record_$kind" ;;
+    prof | eventlog | perf | xray) "record_$kind" ;;
     *)
-        echo "usage: $0 [prof] [eventlog]" >&2
+        echo "usage: $0 [prof] [eventlog] [perf] [xray]" >&2
         exit 2
         ;;
     esac
