@@ -1,0 +1,71 @@
+#include "base/arena.h"
+
+#include "base/memory.h"
+
+#include <stdio.h>
+
+enum { BLOCK_SIZE = 60 * 1024 };
+
+typedef struct ArenaBlock {
+    struct ArenaBlock *older;
+    char bytes[];
+} ArenaBlock;
+
+static char *allocate_string(Arena *arena, size_t size) {
+    if (!arena->newest || size >= arena->capacity - arena->used) {
+        size_t capacity = size < BLOCK_SIZE ? BLOCK_SIZE : size + 1;
+        ArenaBlock *block = memory_resize(NULL, 1, sizeof(ArenaBlock) + capacity);
+        block->older = arena->newest;
+        *arena = (Arena){.newest = block, .capacity = capacity};
+    }
+    char *text = arena->newest->bytes + arena->used;
+    text[size] = '\0';
+    arena->used += size + 1;
+    return text;
+}
+
+Slice arena_join(Arena *arena, const Slice *parts, size_t count) {
+    size_t size = 0;
+    for (size_t i = 0; i < count; i++)
+        size += parts[i].size;
+    if (size == 0)
+        return SLICE("");
+    char *text = allocate_string(arena, size);
+    for (size_t i = 0, at = 0; i < count; at += parts[i++].size)
+        if (parts[i].size)
+            memcpy(text + at, parts[i].data, parts[i].size);
+    return (Slice){text, size};
+}
+
+Slice arena_copy(Arena *arena, Slice text) {
+    return arena_join(arena, &text, 1);
+}
+
+Slice arena_vformat(Arena *arena, const char *format, va_list arguments) {
+    va_list measured;
+    va_copy(measured, arguments);
+    int size = vsnprintf(NULL, 0, format, measured);
+    va_end(measured);
+    if (size <= 0)
+        return SLICE("");
+    char *text = allocate_string(arena, (size_t)size);
+    vsnprintf(text, (size_t)size + 1, format, arguments);
+    return (Slice){text, (size_t)size};
+}
+
+Slice arena_format(Arena *arena, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    Slice text = arena_vformat(arena, format, arguments);
+    va_end(arguments);
+    return text;
+}
+
+void arena_free(Arena *arena) {
+    while (arena->newest) {
+        ArenaBlock *block = arena->newest;
+        arena->newest = block->older;
+        free(block);
+    }
+    *arena = (Arena){0};
+}

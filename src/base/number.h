@@ -1,0 +1,50 @@
+/* Numbers to and from text, without printf and whatever the locale. */
+#pragma once
+
+#include "base/slice.h"
+
+#include <stdint.h>
+
+/* Holds the product of two costs. */
+__extension__ typedef unsigned __int128 Wide;
+
+/* Succeeds only if `text` is one or more digits whose value fits. */
+static inline bool number_parse(Slice text, uint64_t *value) {
+    uint64_t sum = 0;
+    for (size_t i = 0; i < text.size; i++)
+        if (!is_digit(text.data[i]) || __builtin_mul_overflow(sum, 10, &sum) ||
+            __builtin_add_overflow(sum, text.data[i] - '0', &sum))
+            return false;
+    *value = sum;
+    return text.size > 0;
+}
+
+/* For exponents from 0 to 19. */
+uint64_t number_power_of_ten(unsigned exponent);
+
+/* A formatted number, small enough to pass by value. `text` ends in NUL. */
+typedef struct {
+    char text[62];
+    uint8_t size;
+} Numeral;
+
+static inline Slice numeral_slice(const Numeral *numeral) {
+    return (Slice){numeral->text, numeral->size};
+}
+
+/* Adds as much of `more` as fits. */
+Numeral numeral_append(Numeral numeral, const char *more);
+
+/* These show value / 10^decimals, and leave out the fraction's trailing zeros. */
+Numeral number_plain(uint64_t value, unsigned decimals);   /* 1234.5 */
+Numeral number_grouped(uint64_t value, unsigned decimals); /* 1,234.5 */
+
+/* A value of at least 0, rounded to exactly so many decimals: 1,234.50 */
+Numeral number_fixed(double value, unsigned decimals);
+
+/* 12.30%, and 0.00% of a whole of 0. */
+Numeral number_percent(uint64_t part, uint64_t whole, unsigned decimals);
+
+/* Three significant digits in a unit that suits: 12.3 ms, 1.05 GB. */
+Numeral number_duration(double nanoseconds);
+Numeral number_bytes(double bytes);

@@ -1,0 +1,86 @@
+/* Finds bytes 64 at a time. Reports are mostly padding, and stepping over it byte by byte costs
+ * more than all the rest of reading them.
+ *
+ * These functions may read up to SCAN_WIDTH bytes before and after their text, so they are for
+ * text inside an Input's buffer, which has such margins. */
+#pragma once
+
+#include "base/slice.h"
+
+#include <stdint.h>
+
+#ifdef __SSE2__
+#include <emmintrin.h>
+#endif
+
+enum { SCAN_WIDTH = 64 };
+
+static inline uint64_t scan_matches_portable(const char *bytes, char wanted) {
+    uint64_t matches = 0;
+    for (unsigned i = 0; i < SCAN_WIDTH; i++)
+        matches |= (uint64_t)(bytes[i] == wanted) << i;
+    return matches;
+}
+
+/* Bit i is set if `bytes[i]` is `wanted`. */
+static inline uint64_t scan_matches(const char *bytes, char wanted) {
+#ifdef __SSE2__
+    uint64_t matches = 0;
+#pragma GCC unroll 4
+    for (unsigned i = 0; i < SCAN_WIDTH; i += 16) {
+        __m128i block = _mm_loadu_si128((const __m128i *)(const void *)(bytes + i));
+        matches |= (uint64_t)_mm_movemask_epi8(_mm_cmpeq_epi8(block, _mm_set1_epi8(wanted))) << i;
+    }
+    return matches;
+#else
+    return scan_matches_portable(bytes, wanted);
+#endif
+}
+
+static inline size_t scan_leading_spaces(Slice text) {
+    for (size_t at = 0; at < text.size; at += SCAN_WIDTH) {
+        uint64_t others = ~scan_matches(text.data + at, ' ');
+        if (others)
+            return slice_take(text, at + (size_t)__builtin_ctzll(others)).size;
+    }
+    return text.size;
+}
+
+static inline Slice scan_trim_trailing_spaces(Slice text) {
+    while (text.size) {
+        uint64_t others = ~scan_matches(slice_end(text) - SCAN_WIDTH, ' ');
+        size_t spaces = others ? (size_t)__builtin_clzll(others) : SCAN_WIDTH;
+        text.size -= spaces < text.size ? spaces : text.size;
+        if (others)
+            break;
+    }
+    return text;
+}
+
+/* Stores the last `count` space-separated words of `text` in order. False if it has fewer. */
+static inline bool scan_last_words(Slice text, Slice *words, size_t count) {
+    while (count && text.size) {
+        const char *block = slice_end(text) - SCAN_WIDTH;
+        uint64_t filled = ~scan_matches(block, ' ');
+        if (text.size < SCAN_WIDTH)
+            filled &= UINT64_MAX << (SCAN_WIDTH - text.size);
+        /* A word that touches the block's first byte may begin before it: leave it for later. */
+        uint64_t starts = filled & ~(filled << 1) & ~(uint64_t)1;
+        uint64_t ends = filled & ~(filled >> 1);
+        if (!starts) {
+            text = scan_trim_trailing_spaces(text);
+            if (text.size)
+                words[--count] = slice_pop_word(&text);
+            continue;
+        }
+        for (; count && starts; count--) {
+            int start = 63 - __builtin_clzll(starts);
+            int end = 63 - __builtin_clzll(ends);
+            words[count - 1] = slice_between(block + start, block + end + 1);
+            starts ^= (uint64_t)1 << start;
+            ends ^= (uint64_t)1 << end;
+        }
+        text = slice_between(text.data, words[count].data);
+    }
+    return count == 0;
+}

@@ -1,0 +1,42 @@
+#include "base/slice.h"
+
+Slice slice_shift_word(Slice *text) {
+    size_t end = 0;
+    while (end < text->size && !is_blank(text->data[end]))
+        end++;
+    Slice word = slice_take(*text, end);
+    *text = slice_trim_start(slice_drop(*text, end));
+    return word;
+}
+
+Slice slice_split(Slice *text, char separator) {
+    const char *found = text->size ? memchr(text->data, separator, text->size) : NULL;
+    Slice first = found ? slice_between(text->data, found) : *text;
+    *text = slice_drop(*text, first.size + 1);
+    return first;
+}
+
+size_t slice_find(Slice text, const char *needle) {
+    const char *found = text.size ? memmem(text.data, text.size, needle, strlen(needle)) : NULL;
+    return found ? (size_t)(found - text.data) : text.size;
+}
+
+size_t slice_find_last(Slice text, char byte) {
+    for (size_t i = text.size; i-- > 0;)
+        if (text.data[i] == byte)
+            return i;
+    return text.size;
+}
+
+int slice_compare(Slice a, Slice b) {
+    size_t shared = a.size < b.size ? a.size : b.size;
+    int order = shared ? memcmp(a.data, b.data, shared) : 0;
+    return order ? order : (a.size > b.size) - (a.size < b.size);
+}
+
+Slice slice_basename(Slice path) {
+    size_t start = path.size;
+    while (start && path.data[start - 1] != '/' && path.data[start - 1] != '\\')
+        start--;
+    return slice_drop(path, start);
+}

@@ -1,0 +1,90 @@
+#include "model/frame.h"
+
+static inline uint64_t hash_frame(const Frame *frame) {
+    uint64_t hash = hash_bytes(frame->label);
+    if (frame->module.size || frame->source.size)
+        hash = hash_pair(hash, hash_pair(hash_bytes(frame->module), hash_bytes(frame->source)));
+    return hash;
+}
+
+static inline bool frames_equal(const Frame *a, const Frame *b) {
+    return a->kind == b->kind && slice_equals(a->label, b->label) &&
+           slice_equals(a->module, b->module) && slice_equals(a->source, b->source);
+}
+
+static FrameId add_frame(Frames *frames, const Frame *frame, uint64_t hash) {
+    FrameId id = (FrameId)frames->count;
+    Frame copy = {arena_copy(&frames->storage, frame->label),
+                  arena_copy(&frames->storage, frame->module),
+                  arena_copy(&frames->storage, frame->source), frame->kind};
+    ARRAY_PUSH(*frames, copy);
+    hash_index_add(&frames->index, hash, id);
+    return id;
+}
+
+FrameId frames_intern(Frames *frames, const Frame *frame) {
+    uint64_t hash = hash_frame(frame);
+    HashProbe probe = hash_probe(&frames->index, hash);
+    for (FrameId id; hash_probe_next(&probe, &id);)
+        if (frames_equal(&frames->items[id], frame))
+            return id;
+    return add_frame(frames, frame, hash);
+}
+
+void frames_free(Frames *frames) {
+    free(frames->items);
+    hash_index_free(&frames->index);
+    arena_free(&frames->storage);
+    *frames = (Frames){0};
+}
+
+typedef struct {
+    const char *label, *module;
+    bool is_runtime;
+} BuiltIn;
+
+static const BuiltIn *find_built_in(const Frame *frame) {
+    static const BuiltIn built_ins[] = {
+        {"MAIN", "MAIN", false},     {"GC", "GC", true},
+        {"SYSTEM", "SYSTEM", true},  {"SYSTEM", "MAIN", true}, /* up to GHC 7.2 */
+        {"IDLE", "IDLE", true},      {"OVERHEAD_of", "PROFILING", true},
+        {"DONT_CARE", "MAIN", true}, {"PINNED", "SYSTEM", false},
+        {"SUBSUMED", "MAIN", false},
+    };
+    if (frame->kind != FRAME_COST_CENTRE || !frame->label.size || !is_upper(frame->label.data[0]))
+        return NULL;
+    for (size_t i = 0; i < COUNT_OF(built_ins); i++)
+        if (slice_is(frame->label, built_ins[i].label) &&
+            slice_is(frame->module, built_ins[i].module))
+            return &built_ins[i];
+    return NULL;
+}
+
+bool frame_is_built_in(const Frame *frame) {
+    return find_built_in(frame) != NULL;
+}
+
+bool frame_is_runtime(const Frame *frame) {
+    const BuiltIn *built_in = find_built_in(frame);
+    return built_in && built_in->is_runtime;
+}
+
+bool frame_is_caf(const Frame *frame) {
+    return frame->kind == FRAME_COST_CENTRE &&
+           (slice_is(frame->label, "CAF") || slice_starts_with(frame->label, "CAF:"));
+}
+
+static bool is_span_byte(char byte) {
+    return is_digit(byte) || (byte && strchr(":(),-", byte));
+}
+
+SourceParts frame_source_parts(const Frame *frame) {
+    Slice source = frame->source;
+    if (slice_starts_with(source, "<") && slice_ends_with(source, ">"))
+        return (SourceParts){SLICE(""), SLICE("")};
+    size_t file_size = source.size;
+    for (size_t i = source.size; i > 0 && is_span_byte(source.data[i - 1]); i--)
+        if (source.data[i - 1] == ':')
+            file_size = i - 1;
+    return (SourceParts){slice_take(source, file_size), slice_drop(source, file_size)};
+}

@@ -1,0 +1,8 @@
+/* Adds several files' profiles into one. */
+#pragma once
+
+#include "base/log.h"
+#include "model/profile.h"
+
+/* Adds `from`, which was read from `path`, to `into`. Fails if their units differ. */
+bool merge_profiles(Profile *into, Profile *from, const char *path, Log *log);

@@ -1,0 +1,48 @@
+/* What each frame is called and whose code it is, worked out once per frame. */
+#pragma once
+
+#include "model/frame.h"
+
+typedef enum { QUALIFY_LIBRARIES, QUALIFY_ALWAYS, QUALIFY_NEVER } Qualify;
+typedef enum { SOURCE_NEVER, SOURCE_USER, SOURCE_ALWAYS } ShowSource;
+
+typedef ARRAY(const char *) StringList;
+
+typedef struct {
+    StringList user_modules;
+    Qualify qualify;
+    ShowSource source;
+} NameOptions;
+
+typedef enum {
+    ORIGIN_OTHER,    /* a library, or unknown */
+    ORIGIN_USER,     /* _[j] */
+    ORIGIN_SYSTEM,   /* _[k] */
+    ORIGIN_CAF,      /* _[i] */
+    ORIGIN_WAKER,    /* _[w] */
+    ORIGIN_BUILT_IN, /* GHC's own cost centres, and synthetic frames */
+    ORIGIN_COUNT
+} Origin;
+
+/* Both texts end in NUL. */
+typedef struct {
+    Slice shown;     /* as the options ask, without an annotation */
+    Slice qualified; /* Module.label, whatever the options */
+    Origin origin;
+} Name;
+
+/* Valid while the frames are. */
+typedef struct {
+    Name *items; /* by frame */
+    size_t count;
+    Arena storage;
+} Names;
+
+Names names_new(const Frames *frames, const NameOptions *options);
+void names_free(Names *names);
+
+/* The suffix that folded stacks give such a frame: "_[j]", or "". */
+const char *origin_annotation(Origin origin);
+
+/* By frame: its position in the order of shown names. The caller frees the array. */
+uint32_t *names_ranks(const Names *names);

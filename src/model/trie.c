@@ -1,0 +1,103 @@
+#include "model/trie.h"
+
+/* Most nodes have one or two children, and input tends to revisit the newest, so walking a few
+ * links beats hashing. Only children beyond this many are indexed. */
+enum { WALKED_CHILDREN = 4 };
+
+enum { FIRST_CAPACITY = 512 };
+
+Trie trie_new(void) {
+    Trie trie = {.nodes = NEW_ARRAY(Node, FIRST_CAPACITY), .count = 1, .capacity = FIRST_CAPACITY};
+    trie.nodes[NODE_ROOT] = (Node){.parent = NODE_ROOT, .frame = FRAME_ALL};
+    return trie;
+}
+
+void trie_free(Trie *trie) {
+    free(trie->nodes);
+    for (Column column = 0; column < COLUMN_COUNT; column++)
+        free(trie->own[column]);
+    hash_index_free(&trie->older_children);
+    *trie = (Trie){0};
+}
+
+void trie_use_column(Trie *trie, Column column) {
+    if (!trie->own[column])
+        trie->own[column] = NEW_ZEROED(uint64_t, trie->capacity);
+}
+
+static void grow(Trie *trie) {
+    if (trie->capacity > NODE_NONE / 2)
+        memory_exhausted();
+    trie->capacity *= 2;
+    trie->nodes = memory_resize(trie->nodes, trie->capacity, sizeof(Node));
+    for (Column column = 0; column < COLUMN_COUNT; column++)
+        if (trie->own[column])
+            trie->own[column] = memory_resize(trie->own[column], trie->capacity, sizeof(uint64_t));
+}
+
+static inline NodeId add_child(Trie *trie, NodeId parent, FrameId frame) {
+    if (trie->count == trie->capacity)
+        grow(trie);
+    NodeId child = (NodeId)trie->count++;
+    trie->nodes[child] = (Node){parent, frame, 0, trie->nodes[parent].newest_child};
+    trie->nodes[parent].newest_child = child;
+    for (Column column = 0; column < COLUMN_COUNT; column++)
+        if (trie->own[column])
+            trie->own[column][child] = 0;
+    return child;
+}
+
+static NodeId child_of_crowded_node(Trie *trie, NodeId parent, FrameId frame, NodeId last_walked) {
+    HashProbe probe = hash_probe(&trie->older_children, hash_pair(parent, frame));
+    for (NodeId child; hash_probe_next(&probe, &child);)
+        if (trie->nodes[child].frame == frame && trie->nodes[child].parent == parent)
+            return child;
+    /* The new child pushes the last walked one out of the walk's reach. */
+    hash_index_add(&trie->older_children, hash_pair(parent, trie->nodes[last_walked].frame),
+                   last_walked);
+    return add_child(trie, parent, frame);
+}
+
+NodeId trie_child(Trie *trie, NodeId parent, FrameId frame) {
+    NodeId child = trie->nodes[parent].newest_child;
+    for (int walked = 1; child; walked++, child = trie->nodes[child].older_sibling) {
+        if (trie->nodes[child].frame == frame)
+            return child;
+        if (walked == WALKED_CHILDREN)
+            return child_of_crowded_node(trie, parent, frame, child);
+    }
+    return add_child(trie, parent, frame);
+}
+
+uint64_t *trie_totals(const Trie *trie, const uint64_t *own) {
+    uint64_t *totals = NEW_ARRAY(uint64_t, trie->count);
+    memcpy(totals, own, trie->count * sizeof *totals);
+    for (size_t node = trie->count; node-- > 1;)
+        totals[trie->nodes[node].parent] += totals[node];
+    return totals;
+}
+
+uint32_t *trie_depths(const Trie *trie) {
+    uint32_t *depths = NEW_ZEROED(uint32_t, trie->count);
+    for (size_t node = 1; node < trie->count; node++)
+        depths[node] = depths[trie->nodes[node].parent] + 1;
+    return depths;
+}
+
+NodeId *trie_preorder(const Trie *trie) {
+    /* Each entry is first the number of the node's descendants, then its next free position. */
+    uint32_t *scratch = NEW_ZEROED(uint32_t, trie->count);
+    for (size_t node = trie->count; node-- > 1;)
+        scratch[trie->nodes[node].parent] += scratch[node] + 1;
+    NodeId *order = NEW_ZEROED(NodeId, trie->count);
+    scratch[NODE_ROOT] = 1;
+    for (NodeId node = 1; node < trie->count; node++) {
+        uint32_t *next_free = &scratch[trie->nodes[node].parent];
+        uint32_t position = *next_free;
+        *next_free += scratch[node] + 1;
+        order[position] = node;
+        scratch[node] = position + 1;
+    }
+    free(scratch);
+    return order;
+}
