@@ -1,0 +1,63 @@
+# make        builds build/ghcflame, and installs nothing
+# make demo   draws a sample
+# make test   runs every test
+# make lint   checks format, C and JavaScript
+# The last three first install any Debian or Ubuntu packages that they lack.
+
+BUILD ?= build
+CFLAGS ?= -O2 -g -flto=auto
+JOBS := $(shell getconf _NPROCESSORS_ONLN)
+
+WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wformat=2 \
+	-Wstrict-prototypes -Wmissing-prototypes -Wno-missing-field-initializers
+LANGUAGE := -std=c17 -D_GNU_SOURCE -Isrc
+LIBRARIES := -lz
+
+SOURCES := $(wildcard src/*/*.c)
+ASSETS := picture_css viewer_css viewer_js
+OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o) $(ASSETS:%=$(BUILD)/assets/%.o)
+COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c $< -o $@
+LINK = $(CC) $(CFLAGS) $(LDFLAGS) $^ $(LIBRARIES) $(LDLIBS) -o $@
+
+.PHONY: all demo clean
+.DELETE_ON_ERROR:
+.SECONDARY:
+MAKEFLAGS += --no-print-directory
+
+all: $(BUILD)/ghcflame
+
+$(BUILD)/ghcflame: $(BUILD)/src/main.o $(OBJECTS)
+	$(LINK)
+
+$(BUILD)/%.o: %.c
+	@mkdir -p $(@D)
+	$(COMPILE)
+
+$(BUILD)/assets/%.o: $(BUILD)/assets/%.c
+	$(COMPILE)
+
+$(BUILD)/assets/%.c: $(BUILD)/assets/%.txt scripts/embed.sh
+	sh scripts/embed.sh asset_$* < $< > $@
+
+$(BUILD)/assets/picture_css.txt: assets/picture.css
+$(BUILD)/assets/viewer_css.txt: assets/viewer/viewer.css
+$(BUILD)/assets/%_css.txt:
+	@mkdir -p $(@D)
+	sed -e 's/^ *//' -e '/^\/\*.*\*\/$$/d' -e '/^$$/d' $^ > $@
+
+$(BUILD)/assets/viewer_js.txt: assets/join-viewer.sh $(wildcard assets/viewer/*.js assets/viewer/*/*.js)
+	@mkdir -p $(@D)
+	sh assets/join-viewer.sh > $@
+
+demo:
+	@sh scripts/packages.sh build
+	@$(MAKE) -s -j$(JOBS) all
+	$(BUILD)/ghcflame samples/logstats.prof -o $(BUILD)/demo.svg
+	@echo "Open $(BUILD)/demo.svg in a browser."
+
+clean:
+	rm -rf $(BUILD)
+
+include tests/tests.mk
+
+-include $(OBJECTS:.o=.d) $(BUILD)/src/main.d

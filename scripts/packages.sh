@@ -1,0 +1,60 @@
+#!/bin/sh
+# Usage: packages.sh GROUP...    where a group is build, test or lint
+# Installs the Debian or Ubuntu packages that the groups need and this machine lacks.
+# Elsewhere it names them.
+set -eu
+
+missing=
+
+# need PACKAGES PROBE...: the packages are missing if the probe fails.
+need() {
+    packages=$1
+    shift
+    "$@" >/dev/null 2>&1 || missing="$missing $packages"
+}
+
+has_header() {
+    echo "#include <$1>" | "${CC:-cc}" -E -x c -
+}
+
+need_build() {
+    need build-essential has_header stdio.h
+    need pkg-config command -v pkg-config
+    need zlib1g-dev has_header zlib.h
+    need libxxhash-dev has_header xxhash.h
+}
+
+need_node() {
+    need nodejs command -v node
+    need npm command -v npm
+}
+
+need_test() {
+    need libcriterion-dev has_header criterion/criterion.h
+    need libxml2-utils command -v xmllint
+    need chromium command -v chromium
+    need fonts-dejavu-core sh -c 'fc-list | grep -q DejaVuSansMono'
+    need_node
+}
+
+need_lint() {
+    need clang-format command -v clang-format
+    need clang-tidy command -v clang-tidy
+    need_node
+}
+
+for group; do
+    "need_$group"
+done
+[ -n "$missing" ] || exit 0
+
+if ! command -v apt-get >/dev/null; then
+    echo "Please install your system's equivalents of these Debian packages:$missing" >&2
+    exit 1
+fi
+echo "Installing missing packages:$missing"
+as_root=
+[ "$(id -u)" = 0 ] || as_root=sudo
+$as_root apt-get update -qq
+# shellcheck disable=SC2086 # the list is meant to split
+$as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends $missing

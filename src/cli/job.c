@@ -1,0 +1,68 @@
+#include "cli/job.h"
+
+#include "base/escape.h"
+#include "cli/analysis.h"
+#include "cli/destination.h"
+#include "cli/option_table.h"
+#include "cli/outputs.h"
+
+#include <unistd.h>
+
+static bool overwrites_an_input(const Options *options, const char *path) {
+    for (size_t i = 0; i < options->files.count; i++)
+        if (paths_name_same_file(path, options->files.items[i]))
+            return true;
+    for (size_t i = 0; i < option_count; i++) {
+        const char *const *input = option_field(options, &option_table[i]);
+        if (option_table[i].kind == OPTION_INPUT_PATH && *input &&
+            paths_name_same_file(path, *input))
+            return true;
+    }
+    return false;
+}
+
+/* An image is of no use on a terminal, so it goes beside the input. NULL is standard output. */
+static const char *choose_path(const Options *options, Arena *storage) {
+    if (options->output_path || !options->output->draw || !isatty(STDOUT_FILENO))
+        return options->output_path;
+    const char *input = options->files.items[0];
+    bool is_stream = strcmp(input, "-") == 0 || slice_starts_with(slice_of(input), "/dev/");
+    return arena_format(storage, "%s.%s", is_stream ? "ghcflame" : input,
+                        options->output->extension)
+        .data;
+}
+
+static void print_path(const char *path) {
+    Writer out = writer_to_file(STDOUT_FILENO);
+    write_printable(&out, slice_of(path));
+    write_byte(&out, '\n');
+    writer_flush(&out);
+    writer_free(&out);
+}
+
+static ExitStatus produce(const Options *options, const char *path, Log *log) {
+    Sources sources = {options->files.items, options->files.count, options->base_path};
+    Analysis analysis;
+    bool succeeded = analysis_load(&analysis, &sources, options, log);
+    if (succeeded) {
+        Subject subject = analysis_subject(&analysis);
+        succeeded = output_write(options, &subject, path, log);
+    }
+    analysis_free(&analysis);
+    if (succeeded && path && !options->output_path)
+        print_path(path);
+    return succeeded ? STATUS_DONE : STATUS_FAILED;
+}
+
+ExitStatus job_run(const Options *options, Log *log) {
+    Arena storage = {0};
+    const char *path = choose_path(options, &storage);
+    ExitStatus status = STATUS_USAGE;
+    if (path && overwrites_an_input(options, path))
+        log_record_error(log, NOWHERE,
+                         "-o %s names an input, which would be lost; choose another file", path);
+    else
+        status = produce(options, path, log);
+    arena_free(&storage);
+    return status;
+}

@@ -1,0 +1,136 @@
+#include "cli/option_table.h"
+
+#include "cli/outputs.h"
+#include "read/formats.h"
+
+Options option_defaults(void) {
+    return (Options){
+        .read.metric = METRIC_DEFAULT,
+        .annotations = true,
+        .picture = {.layout = {.width = 1200,
+                               .frame_height = 18,
+                               .font_size = 11,
+                               .font_width = 0.61,
+                               .min_width = {0.5}},
+                    .font = "ui-monospace, Menlo, Consolas, 'DejaVu Sans Mono', monospace",
+                    .name_type = "Function:",
+                    .max_nodes = 1000000},
+    };
+}
+
+static const char *format_choice(size_t index) {
+    return format_at(index) ? format_at(index)->name : NULL;
+}
+
+static const char *output_choice(size_t index) {
+    return output_at(index) ? output_at(index)->name : NULL;
+}
+
+static const char *encoding_choice(size_t index) {
+    return index ? NULL : "UTF-8";
+}
+
+#define HEADING(title)                                                                             \
+    { .help = (title), .kind = OPTION_HEADING }
+#define STORE(how, member) .kind = OPTION_##how, .field = offsetof(Options, member)
+#define FLAG(member) STORE(FLAG, member), .value = true
+#define SET(member, constant) STORE(ENUM, member), .value = (constant)
+#define NUMBER(member, from, to) STORE(NUMBER, member), .least = (from), .most = (to)
+#define COUNT(member, from, to) STORE(COUNT, member), .least = (from), .most = (to)
+
+const Option option_table[] = {
+    HEADING("Input"),
+    {"from", "FORMAT", "read this format, whatever the content looks like",
+     STORE(TEXT, format_name), .choices = format_choice},
+    {"keep-going", NULL, "draw what a damaged file holds instead of refusing it",
+     FLAG(read.keep_going)},
+    {NULL, NULL, "accepted for stackcollapse-ghc; the report's header decides",
+     .kind = OPTION_IGNORED, .letter = 'p'},
+    {NULL, NULL, "likewise", .kind = OPTION_IGNORED, .letter = 'P'},
+    {"event", "NAME", "perf: the event to draw (default: the first)", STORE(TEXT, read.event)},
+    {"instr-map", "BINARY", "XRay: the program that wrote the log, for its function names",
+     STORE(INPUT_PATH, read.instr_map)},
+    {"per-thread", NULL, "give each thread or capability a root frame", FLAG(read.per_thread)},
+    {"start", "WHEN", "skip what came before so many seconds, or before an eventlog marker",
+     STORE(TEXT, read.start)},
+    {"end", "WHEN", "skip what came after that", STORE(TEXT, read.end)},
+
+    HEADING("Metric"),
+    {"time", NULL, "time (default)", SET(read.metric, METRIC_TIME), .letter = 't'},
+    {"alloc", NULL, "bytes allocated", SET(read.metric, METRIC_ALLOC), .letter = 'a'},
+    {"entries", NULL, "number of calls", SET(read.metric, METRIC_ENTRIES)},
+    {"live", NULL, "bytes held in an eventlog's largest heap census",
+     SET(read.metric, METRIC_LIVE)},
+
+    HEADING("Names"),
+    {"user-module", "MODULE", "this module and those under it are yours, as Main is; repeatable",
+     STORE(LIST, names.user_modules), .letter = 'u'},
+    {NULL, NULL, "write Module.label except for your modules (default)",
+     SET(names.qualify, QUALIFY_LIBRARIES), .letter = 'q'},
+    {NULL, NULL, "always write Module.label", SET(names.qualify, QUALIFY_ALWAYS), .letter = 'Q'},
+    {"no-qualified", NULL, "never write the module", SET(names.qualify, QUALIFY_NEVER)},
+    {NULL, NULL, "add the source span to names in your modules", SET(names.source, SOURCE_USER),
+     .letter = 's'},
+    {NULL, NULL, "add the source span to all names", SET(names.source, SOURCE_ALWAYS),
+     .letter = 'S'},
+    {"no-source", NULL, "add no source span (default)", SET(names.source, SOURCE_NEVER)},
+    {"annotations", NULL, "end folded names in _[j], _[k] or _[i] (default)", FLAG(annotations),
+     .letter = 'A', .alias = "annot"},
+    {"no-annotations", NULL, "leave those out", STORE(FLAG, annotations), .alias = "no-annot"},
+
+    HEADING("Shape"),
+    {"reverse", NULL, "merge stacks from the leaves", FLAG(picture.layout.reverse)},
+    {"inverted", NULL, "draw an icicle, with the root on top", FLAG(picture.layout.inverted)},
+    {"flamechart", NULL, "keep the input's order; only neighbours merge",
+     FLAG(picture.layout.chart)},
+
+    HEADING("Output"),
+    {"output", "FILE", "write here instead of to standard output", STORE(PATH, output_path),
+     .letter = 'o'},
+    {"to", "FORMAT", "what to write (default: by FILE's extension, else svg)",
+     STORE(TEXT, output_name), .choices = output_choice},
+
+    HEADING("Picture"),
+    {"title", "TEXT", "the heading (default: the program's name)", STORE(TEXT, picture.title)},
+    {"subtitle", "TEXT", "a line under the heading", STORE(TEXT, picture.subtitle)},
+    {"width", "PIXELS", "the picture's width (default: 1200)",
+     NUMBER(picture.layout.width, 100, 1e6)},
+    {"height", "PIXELS", "a frame's height (default: 18)",
+     NUMBER(picture.layout.frame_height, 2, 1000)},
+    {"minwidth", "WIDTH", "draw no frame narrower than so many pixels, or N% (default: 0.5)",
+     STORE(MIN_WIDTH, picture.layout.min_width)},
+    {"fonttype", "FONT", "the labels' font (default: monospace)", STORE(TEXT, picture.font)},
+    {"fontsize", "PIXELS", "the labels' size (default: 11)",
+     NUMBER(picture.layout.font_size, 1, 1000)},
+    {"fontwidth", "RATIO", "a character's width over the font's size (default: 0.61)",
+     NUMBER(picture.layout.font_width, 0.01, 10)},
+    {"countname", "TEXT", "what to call the counts, such as ticks", STORE(TEXT, count_name)},
+    {"nametype", "TEXT", "what to call a frame (default: Function:)",
+     STORE(TEXT, picture.name_type)},
+    {"notes", "TEXT", "a description to store in the SVG", STORE(TEXT, picture.notes)},
+    {"total", "COUNT", "the count that fills the width, to give several pictures one scale",
+     NUMBER(total, 1e-9, 9e18)},
+    {"factor", "NUMBER", "multiply the counts shown by this", NUMBER(factor, 1e-18, 1e18)},
+    {"colors", "PALETTE", "the frames' colours", STORE(TEXT, picture.palette), .alias = "color",
+     .choices = palette_name},
+    {"bgcolors", "COLOR",
+     "yellow, blue, green, grey or #rrggbb (default: light or dark, as the reader prefers)",
+     STORE(BACKGROUND, picture.background)},
+    {"hash", NULL, "choose shades by name (default)", STORE(FLAG, random_colors)},
+    {"random", NULL, "choose other shades on every run", FLAG(random_colors)},
+    {"encoding", "NAME", "accepted for flamegraph.pl", .kind = OPTION_IGNORED,
+     .choices = encoding_choice},
+    {"max-nodes", "N", "give the viewer at most this many stacks (default: 1000000)",
+     COUNT(picture.max_nodes, 1, 4e9)},
+
+    HEADING("Comparing and batches"),
+    {"diff", "BASE", "compare with an earlier profile", STORE(INPUT_PATH, base_path)},
+    {"normalize", NULL, "scale BASE to the same total first", FLAG(normalize)},
+    {"negate", NULL, "swap the colours for growth and shrinkage", FLAG(picture.negate)},
+
+    HEADING("Other"),
+    {"help", NULL, "show this help", FLAG(help), .letter = 'h'},
+    {"version", NULL, "show the version", FLAG(version)},
+};
+
+const size_t option_count = COUNT_OF(option_table);

@@ -1,0 +1,119 @@
+#include "cli/options.h"
+
+#include "cli/option_value.h"
+#include "cli/outputs.h"
+#include "read/formats.h"
+
+#include <getopt.h>
+#include <time.h>
+#include <unistd.h>
+
+/* getopt_long gives a letter, or this plus a position in the table. */
+enum { FIRST_LONG_CODE = 256, OPERAND_CODE = 1 };
+
+typedef struct {
+    ARRAY(struct option) names;
+    Writer letters;
+} Grammar;
+
+static void add_name(Grammar *grammar, const char *name, size_t index) {
+    int needs = option_table[index].argument ? required_argument : no_argument;
+    if (name)
+        ARRAY_PUSH(grammar->names,
+                   (struct option){name, needs, NULL, FIRST_LONG_CODE + (int)index});
+}
+
+static Grammar grammar_of_table(void) {
+    Grammar grammar = {0};
+    write_text(&grammar.letters, "-:"); /* give operands in place, and print nothing */
+    for (size_t i = 0; i < option_count; i++) {
+        add_name(&grammar, option_table[i].name, i);
+        add_name(&grammar, option_table[i].alias, i);
+        if (option_table[i].letter) {
+            write_byte(&grammar.letters, option_table[i].letter);
+            write_text(&grammar.letters, option_table[i].argument ? ":" : "");
+        }
+    }
+    ARRAY_PUSH(grammar.names, (struct option){0});
+    write_byte(&grammar.letters, '\0');
+    return grammar;
+}
+
+static const Option *option_of_code(int code) {
+    if (code >= FIRST_LONG_CODE)
+        return &option_table[code - FIRST_LONG_CODE];
+    for (size_t i = 0; i < option_count; i++)
+        if (option_table[i].letter == code)
+            return &option_table[i];
+    return NULL;
+}
+
+static bool explain_misuse(int code, const char *word, Log *log) {
+    if (code == ':')
+        return LOG_ERROR(log, NOWHERE, "%s needs an argument; see --help", word);
+    if (optopt >= FIRST_LONG_CODE)
+        return LOG_ERROR(log, NOWHERE, "--%s takes no argument", option_of_code(optopt)->name);
+    if (optopt)
+        return LOG_ERROR(log, NOWHERE, "there is no option -%c; see --help", optopt);
+    return LOG_ERROR(log, NOWHERE, "%s is not an option, or is short for several; see --help",
+                     word);
+}
+
+static bool read_arguments(Options *options, int argc, char **argv, Log *log) {
+    Grammar grammar = grammar_of_table();
+    bool going = true;
+    optind = 0;
+    for (int code; going && (code = getopt_long(argc, argv, grammar.letters.data,
+                                                grammar.names.items, NULL)) != -1;) {
+        const Option *option = option_of_code(code);
+        if (code == OPERAND_CODE)
+            ARRAY_PUSH(options->files, optarg);
+        else
+            going = option ? option_store(options, option, optarg, log)
+                           : explain_misuse(code, argv[optind - 1], log);
+    }
+    for (int i = optind; going && i < argc; i++)
+        ARRAY_PUSH(options->files, argv[i]);
+    free(grammar.names.items);
+    writer_free(&grammar.letters);
+    return going;
+}
+
+static void derive_settings(Options *options) {
+    if (!options->files.count)
+        ARRAY_PUSH(options->files, "-");
+    for (size_t i = 0; options->format_name && format_at(i); i++)
+        if (strcmp(format_at(i)->name, options->format_name) == 0)
+            options->read.format = format_at(i);
+    options->output = output_choose(options->output_name, options->output_path);
+    options->read.wants_order = options->picture.layout.chart || options->output->needs_order;
+    if (options->random_colors)
+        options->picture.seed = hash_pair((uint64_t)time(NULL), (uint64_t)getpid());
+}
+
+static bool check_combinations(const Options *options, Log *log) {
+    if (options->base_path && options->picture.layout.chart)
+        return LOG_ERROR(log, NOWHERE,
+                         "--diff compares merged stacks, so it cannot go with --flamechart");
+    if (options->base_path && options->output->needs_order)
+        return LOG_ERROR(log, NOWHERE,
+                         "--diff compares merged stacks, so it cannot go with --to %s",
+                         options->output->name);
+    return true;
+}
+
+bool options_parse(Options *options, int argc, char **argv, Log *log) {
+    *options = option_defaults();
+    if (!read_arguments(options, argc, argv, log))
+        return false;
+    derive_settings(options);
+    return check_combinations(options, log);
+}
+
+void options_free(Options *options) {
+    free(options->files.items);
+    for (size_t i = 0; i < option_count; i++)
+        if (option_table[i].kind == OPTION_LIST)
+            free(((StringList *)option_field(options, &option_table[i]))->items);
+    *options = (Options){0};
+}

@@ -1,0 +1,35 @@
+/* What the command line asked for. */
+#pragma once
+
+#include "read/reader.h"
+#include "render/picture.h"
+
+#define GHCFLAME_VERSION "0.1.0"
+
+typedef enum { STATUS_DONE, STATUS_FAILED, STATUS_USAGE, STATUS_OVER_BUDGET } ExitStatus;
+
+/* Strings are those of argv, and NULL where an option was not given. */
+typedef struct {
+    StringList files; /* "-" alone if none was named */
+    const char *format_name;
+    ReadOptions read;
+    NameOptions names;
+    bool annotations;
+
+    const char *base_path;
+    bool normalize;
+
+    const char *output_path, *output_name;
+    const struct Output *output;
+
+    PictureOptions picture;
+    const char *count_name;
+    double total, factor; /* 0 if not given */
+    bool random_colors;
+
+    bool help, version;
+} Options;
+
+/* False, with an error in the log, on bad usage. Free the options either way. */
+bool options_parse(Options *options, int argc, char **argv, Log *log);
+void options_free(Options *options);

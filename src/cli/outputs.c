@@ -1,0 +1,70 @@
+#include "cli/outputs.h"
+
+#include "cli/destination.h"
+#include "render/svg.h"
+
+#include <strings.h>
+
+static bool draw_svg(const Picture *picture, Writer *out, Log *log) {
+    (void)log;
+    svg_write(picture, SVG_INTERACTIVE, out);
+    return true;
+}
+
+static const Output outputs[] = {
+    {"svg", "svg", .draw = draw_svg},
+    {"folded", "folded", .report = report_folded},
+};
+
+const Output *output_at(size_t index) {
+    return index < COUNT_OF(outputs) ? &outputs[index] : NULL;
+}
+
+const Output *output_choose(const char *name, const char *path) {
+    const char *dot = path && !name ? strrchr(path, '.') : NULL;
+    if (dot)
+        name = dot + 1;
+    for (size_t i = 0; name && i < COUNT_OF(outputs); i++)
+        if (strcasecmp(name, outputs[i].name) == 0 || strcasecmp(name, outputs[i].extension) == 0)
+            return &outputs[i];
+    return &outputs[0];
+}
+
+/* --total is in the units that are shown, as --factor leaves them. */
+static uint64_t stored_whole(const Options *options, const Subject *subject, Log *log) {
+    double whole = options->total / measure_scale(subject_measure(subject)) + 0.5;
+    if (options->total > 0 && whole < (double)subject_total(subject)) {
+        log_warning(log, NOWHERE, "--total is ignored, since it is less than the profile's own %s",
+                    measure_grouped(subject_measure(subject), subject_total(subject)).text);
+        return 0;
+    }
+    return whole < (double)MAX_COST ? (uint64_t)whole : MAX_COST;
+}
+
+static bool write_picture(const Options *options, const Subject *subject, Writer *out, Log *log) {
+    PictureOptions settings = options->picture;
+    settings.layout.whole = stored_whole(options, subject, log);
+    Picture picture = picture_build(subject, &settings);
+    bool succeeded = options->output->draw(&picture, out, log);
+    picture_free(&picture);
+    return succeeded;
+}
+
+static bool write_report(const Options *options, const Subject *subject, Writer *out) {
+    Report report = {.subject = subject,
+                     .reverse = options->picture.layout.reverse,
+                     .annotations = options->annotations};
+    options->output->report(&report, out);
+    return true;
+}
+
+bool output_write(const Options *options, const Subject *subject, const char *path, Log *log) {
+    Destination destination;
+    bool succeeded =
+        destination_open(&destination, path, log) &&
+        (options->output->draw ? write_picture(options, subject, &destination.writer, log)
+                               : write_report(options, subject, &destination.writer)) &&
+        destination_commit(&destination, log);
+    destination_close(&destination);
+    return succeeded;
+}

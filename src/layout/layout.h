@@ -1,0 +1,56 @@
+/* Turns a profile into boxes. All lengths are pixels, and y grows down from the graph's top. */
+#pragma once
+
+#include "layout/axis.h"
+#include "layout/label.h"
+#include "model/chart.h"
+
+enum {
+    LAYOUT_MARGIN = 16,
+    LAYOUT_LABEL_PADDING = 3,
+    LAYOUT_AXIS_HEIGHT = 22,
+    LAYOUT_LANE_HEADING_HEIGHT = 24
+};
+
+typedef struct {
+    double value;
+    bool is_percent;
+} MinWidth;
+
+typedef struct {
+    double width; /* of the whole picture, margins included */
+    double frame_height, font_size;
+    double font_width; /* of one cell, as a share of font_size */
+    MinWidth min_width;
+    uint64_t whole; /* the cost that fills the width, if more than the profile's total */
+    bool reverse, inverted, chart;
+} LayoutOptions;
+
+typedef struct {
+    Span span;
+    double x, y, width;
+} Box;
+
+typedef struct {
+    Slice name;
+    double y;
+} LaneHeading;
+
+typedef struct {
+    ARRAY(Box) boxes; /* depth first */
+    double height;
+    /* The rest are empty unless this is a chart, and the last two unless it is timed. */
+    Chart chart;
+    ARRAY(LaneHeading) lanes;
+    AxisMarks axis;
+} Layout;
+
+/* `ranks` are the frames' positions in name order. */
+Layout layout_build(const Subject *subject, const uint32_t *ranks, const LayoutOptions *options);
+void layout_free(Layout *layout);
+
+static inline double layout_graph_width(const LayoutOptions *options) {
+    return options->width - 2 * LAYOUT_MARGIN;
+}
+
+Label layout_label(const Box *box, Slice name, const LayoutOptions *options);

@@ -1,0 +1,7 @@
+/* Files that people mistake for a profile that can be read. */
+#pragma once
+
+#include "base/slice.h"
+
+/* Says what such a file is and what to do instead. NULL for any other. */
+const char *foreign_file_advice(Slice head);

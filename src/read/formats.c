@@ -1,0 +1,80 @@
+#include "read/formats.h"
+
+#include "read/foreign.h"
+
+enum { HEAD_SIZE = 64 * 1024 };
+
+/* In the order of detection. Folded stacks have no mark of their own, so they come last. */
+static const Format *const formats[] = {
+    &json_format,
+    &prof_format,
+    &diff_format,
+    &folded_format,
+};
+
+const Format *format_at(size_t index) {
+    return index < COUNT_OF(formats) ? formats[index] : NULL;
+}
+
+static Slice read_head(Input *input) {
+    static const char byte_order_mark[] = "\xEF\xBB\xBF";
+    if (slice_starts_with(input_peek(input, HEAD_SIZE), byte_order_mark))
+        input_skip(input, strlen(byte_order_mark));
+    return input_peek(input, HEAD_SIZE);
+}
+
+static bool choose_format(Reader *reader, const Format **format) {
+    Slice head = read_head(reader->input);
+    if (head.size == 0)
+        return READER_ERROR(reader, "the file is empty; a profiled program that is killed leaves "
+                                    "an empty one, so let it finish or stop it with Ctrl-C");
+    *format = reader->options->format;
+    const char *foreign = *format ? NULL : foreign_file_advice(head);
+    if (foreign)
+        return READER_ERROR(reader, "%s", foreign);
+    for (size_t i = 0; !*format && i + 1 < COUNT_OF(formats); i++)
+        if (formats[i]->detect(head))
+            *format = formats[i];
+    if (!*format)
+        *format = &folded_format;
+    return true;
+}
+
+static bool check_options(Reader *reader, const Format *format) {
+    const ReadOptions *options = reader->options;
+    if (format->has_timestamps || !(options->start || options->end || options->per_thread))
+        return true;
+    return READER_ERROR(reader,
+                        "--start, --end and --per-thread need an eventlog, perf script text or an "
+                        "XRay log; %s input has no timestamps or threads",
+                        format->name);
+}
+
+static bool read_input(Reader *reader) {
+    const Format *format = NULL;
+    if (!choose_format(reader, &format) || !check_options(reader, format))
+        return false;
+    Profile *profile = reader->profile;
+    memcpy(profile->advice, format->advice, sizeof profile->advice);
+    if (!format->read(reader) || log_failed(reader->log))
+        return false;
+    Slice file_name = slice_basename(slice_of(reader->input->name));
+    if (reader->damage_count || reader->input->is_partial)
+        profile_notice(profile, "Partial: %s is damaged, and this shows what could be read.",
+                       file_name.data);
+    if (!profile->program.size)
+        profile->program = arena_copy(&profile->storage, file_name);
+    return true;
+}
+
+bool read_profile(Profile *profile, const char *path, const ReadOptions *options, Log *log) {
+    Input input;
+    bool succeeded = input_open(&input, path, log);
+    if (succeeded) {
+        input.forgives_damage = options->keep_going;
+        input.progress = options->progress;
+        succeeded = read_input(&(Reader){&input, options, profile, log, 0});
+    }
+    input_close(&input);
+    return succeeded;
+}

@@ -1,0 +1,133 @@
+#include "read/stack_line.h"
+
+#include "base/scan.h"
+
+/* Finer fractions are rounded, which leaves room for totals of up to nine thousand million. */
+enum { MOST_DECIMALS = 9, LARGEST_EXPONENT = 400 };
+
+static bool parse_exponent(Slice text, int *exponent) {
+    bool is_negative = slice_starts_with(text, "-");
+    uint64_t size = 0;
+    if (!number_parse(slice_drop(text, is_negative || slice_starts_with(text, "+")), &size) ||
+        size > LARGEST_EXPONENT)
+        return false;
+    *exponent += is_negative ? -(int)size : (int)size;
+    return true;
+}
+
+/* Gives the value as digits times 10^exponent. Digits beyond the thirtieth are dropped. */
+static bool parse_decimal(Slice word, Wide *digits, int *exponent) {
+    bool has_digit = false;
+    bool in_fraction = false;
+    for (size_t i = 0; i < word.size; i++) {
+        char byte = word.data[i];
+        if (byte == 'e' || byte == 'E')
+            return has_digit && parse_exponent(slice_drop(word, i + 1), exponent);
+        if (byte == '.' && !in_fraction) {
+            in_fraction = true;
+            continue;
+        }
+        if (!is_digit(byte))
+            return false;
+        has_digit = true;
+        bool is_kept = *digits < (Wide)1 << 100;
+        *digits = is_kept ? *digits * 10 + (unsigned)(byte - '0') : *digits;
+        *exponent += !is_kept - in_fraction;
+    }
+    return has_digit;
+}
+
+static CountStatus parse_unusual_count(Slice word, Count *count) {
+    Wide digits = 0;
+    int exponent = 0;
+    if (!parse_decimal(word, &digits, &exponent))
+        return COUNT_ABSENT;
+    for (; exponent < -MOST_DECIMALS; exponent++)
+        digits = (digits + (exponent + 1 == -MOST_DECIMALS ? 5 : 0)) / 10;
+    for (; exponent < 0 && digits % 10 == 0; exponent++)
+        digits /= 10;
+    for (; exponent > 0 && digits <= MAX_COST; exponent--)
+        digits *= 10;
+    *count = (Count){(uint64_t)digits, exponent < 0 ? (unsigned)-exponent : 0};
+    return digits > MAX_COST ? COUNT_TOO_LARGE : COUNT_READ;
+}
+
+CountStatus stack_line_pop_count(Slice *line, Count *count) {
+    Slice rest = *line;
+    Slice word = slice_pop_word(&rest);
+    count->decimals = 0;
+    CountStatus status =
+        number_parse(word, &count->digits) ? COUNT_READ : parse_unusual_count(word, count);
+    if (status == COUNT_READ)
+        *line = rest;
+    return status;
+}
+
+/* The previous stack's frames. */
+typedef struct StackStep {
+    uint32_t end; /* the offset of the `;` after it, or the stack's size */
+    NodeId node;
+} StackStep;
+
+static inline Frame frame_of_name(Slice name) {
+    static const FrameKind kinds[128] = {
+        ['k'] = FRAME_KERNEL, ['j'] = FRAME_JIT, ['i'] = FRAME_INLINED, ['w'] = FRAME_WAKER};
+    enum { SIZE = sizeof "_[k]" - 1 };
+    const char *suffix = slice_end(name) - SIZE;
+    if (name.size < SIZE || suffix[3] != ']' || suffix[0] != '_' || suffix[1] != '[' ||
+        (suffix[2] & 0x80) || kinds[(int)suffix[2]] == FRAME_PLAIN)
+        return (Frame){.label = name};
+    return (Frame){.label = slice_take(name, name.size - SIZE), .kind = kinds[(int)suffix[2]]};
+}
+
+static size_t shared_prefix(Slice a, Slice b) {
+    size_t limit = a.size < b.size ? a.size : b.size;
+    size_t size = 0;
+    while (size + 32 <= limit && memcmp(a.data + size, b.data + size, 32) == 0)
+        size += 32;
+    while (size < limit && a.data[size] == b.data[size])
+        size++;
+    return size;
+}
+
+/* Keeps the steps that this stack shares with the previous one, and remembers it in turn. */
+static void keep_shared_steps(StackWalker *walker, Slice stack) {
+    size_t shared = shared_prefix(writer_contents(&walker->previous), stack);
+    size_t reach = shared + (shared < stack.size && stack.data[shared] == ';');
+    while (walker->steps.count && ARRAY_LAST(walker->steps).end >= reach)
+        walker->steps.count--;
+    walker->previous.size = shared;
+    write_slice(&walker->previous, slice_drop(stack, shared));
+}
+
+static inline size_t name_end(Slice stack, size_t start) {
+    for (size_t at = start; at < stack.size; at += SCAN_WIDTH) {
+        uint64_t separators = scan_matches(stack.data + at, ';');
+        if (separators)
+            return slice_take(stack, at + (size_t)__builtin_ctzll(separators)).size;
+    }
+    return stack.size;
+}
+
+NodeId stack_walk(StackWalker *walker, Reader *reader, Slice stack) {
+    Profile *profile = reader->profile;
+    keep_shared_steps(walker, stack);
+    NodeId node = walker->steps.count ? ARRAY_LAST(walker->steps).node : NODE_ROOT;
+    size_t start = walker->steps.count ? ARRAY_LAST(walker->steps).end + 1 : 0;
+    while (start < stack.size) {
+        if (!reader_check_depth(reader, walker->steps.count + 1))
+            return NODE_NONE;
+        size_t end = name_end(stack, start);
+        Frame frame = frame_of_name((Slice){stack.data + start, end - start});
+        node = trie_child(&profile->trie, node, frames_intern(&profile->frames, &frame));
+        ARRAY_PUSH(walker->steps, (StackStep){(uint32_t)end, node});
+        start = end + 1;
+    }
+    return node;
+}
+
+void stack_walker_free(StackWalker *walker) {
+    writer_free(&walker->previous);
+    free(walker->steps.items);
+    *walker = (StackWalker){0};
+}

@@ -1,0 +1,134 @@
+#include "render/graph.h"
+
+#include "render/markup.h"
+
+/* Narrower boxes have square corners and no outline, which would swallow them. */
+enum { ROUNDED_FROM = 4 };
+
+enum { AXIS_LABEL_ROOM = 60, TEXT_DESCENT = 7 };
+
+typedef struct {
+    const Picture *picture;
+    const LayoutOptions *options;
+    double top;
+    Writer *out;
+} Graph;
+
+static void write_change(Writer *out, const Measure *measure, const Span *span) {
+    write_text(out, "; was ");
+    write_numeral(out, measure_human(measure, span->base_total));
+    write_text(out, ", ");
+    write_numeral(out, measure_change(measure, measure_human, span->base_total, span->total));
+    write_text(out, ", ");
+    write_numeral(out, relative_change(span->base_total, span->total));
+}
+
+/* name (1,234 ticks, 5.67%; 1.23 s) */
+static void write_tooltip(const Graph *graph, const Span *span) {
+    const Subject *subject = graph->picture->subject;
+    const Measure *measure = subject_measure(subject);
+    Writer *out = graph->out;
+    write_text(out, "<title>");
+    write_xml(out, subject->names->items[span->frame].shown);
+    write_text(out, " (");
+    write_numeral(out, measure_grouped(measure, span->total));
+    write_byte(out, ' ');
+    write_xml(out, slice_of(measure->unit));
+    write_text(out, ", ");
+    write_numeral(out, number_percent(span->total, picture_whole(graph->picture), 2));
+    if (measure->quantity != QUANTITY_COUNT) {
+        write_text(out, "; ");
+        write_numeral(out, measure_human(measure, span->total));
+    }
+    if (subject->profile->is_comparison)
+        write_change(out, measure, span);
+    write_text(out, ")</title>");
+}
+
+static void open_rectangle(const Graph *graph, const Box *box) {
+    write_text(graph->out, "<rect");
+    write_length(graph->out, "x", box->x);
+    write_length(graph->out, "y", graph->top + box->y);
+    write_length(graph->out, "width", box->width);
+    write_length(graph->out, "height", graph->options->frame_height - 1);
+    if (box->width >= ROUNDED_FROM)
+        write_text(graph->out, " rx=\"2\"");
+}
+
+static void write_label(const Graph *graph, const Box *box, Color fill) {
+    const LayoutOptions *options = graph->options;
+    Label label =
+        layout_label(box, graph->picture->subject->names->items[box->span.frame].shown, options);
+    if (!label.stem.size && !label.tail.size)
+        return;
+    double baseline = (options->frame_height - 1) / 2 + 0.35 * options->font_size;
+    write_text_tag(graph->out, color_is_dark(fill) ? "on-dark" : NULL,
+                   box->x + LAYOUT_LABEL_PADDING,
+                   graph->top + box->y + (double)(int)(baseline + 0.3));
+    write_xml(graph->out, label.stem);
+    write_text(graph->out, label.is_cut ? "…" : "");
+    write_xml(graph->out, label.tail);
+    write_text(graph->out, "</text>");
+}
+
+static void write_box(const Graph *graph, const Box *box, bool has_tooltip) {
+    Writer *out = graph->out;
+    Color fill = picture_box_color(graph->picture, box);
+    write_text(out, "<g>");
+    if (has_tooltip)
+        write_tooltip(graph, &box->span);
+    open_rectangle(graph, box);
+    write_color_attribute(out, "fill", fill);
+    write_text(out, "/>");
+    if (graph->picture->subject->profile->is_comparison && box->span.total == 0) {
+        open_rectangle(graph, box);
+        write_text(out, " fill=\"url(#ghcflame-hatch)\"/>");
+    }
+    write_label(graph, box, fill);
+    write_text(out, "</g>\n");
+}
+
+static void write_axis(const Graph *graph) {
+    const Layout *layout = &graph->picture->layout;
+    Writer *out = graph->out;
+    for (size_t i = 0; i < layout->axis.count; i++) {
+        const AxisMark *mark = &layout->axis.items[i];
+        double x = LAYOUT_MARGIN + mark->position * layout_graph_width(graph->options);
+        write_text(out, "<line class=\"grid\"");
+        write_length(out, "x1", x);
+        write_length(out, "x2", x);
+        write_length(out, "y1", graph->top + 2);
+        write_length(out, "y2", graph->top + layout->height);
+        write_text(out, "/>");
+        if (x + AXIS_LABEL_ROOM > graph->options->width)
+            continue;
+        write_text_tag(out, "muted", x + 4, graph->top + LAYOUT_AXIS_HEIGHT - TEXT_DESCENT);
+        write_numeral(out, mark->label);
+        write_text(out, "</text>\n");
+    }
+}
+
+static void write_lane_headings(const Graph *graph) {
+    const Layout *layout = &graph->picture->layout;
+    for (size_t i = 0; i < layout->lanes.count; i++) {
+        write_text_tag(graph->out, "lane", LAYOUT_MARGIN + LAYOUT_LABEL_PADDING,
+                       graph->top + layout->lanes.items[i].y + LAYOUT_LANE_HEADING_HEIGHT -
+                           TEXT_DESCENT);
+        write_xml(graph->out, layout->lanes.items[i].name);
+        write_text(graph->out, "</text>\n");
+    }
+}
+
+void graph_write(const Picture *picture, double top, bool has_tooltips, Writer *out) {
+    Graph graph = {picture, &picture->options->layout, top, out};
+    write_axis(&graph);
+    write_lane_headings(&graph);
+    write_text(out, "<g class=\"frames\" font-family=\"");
+    write_xml(out, slice_of(picture->options->font));
+    write_byte(out, '"');
+    write_length(out, "font-size", graph.options->font_size);
+    write_text(out, ">\n");
+    for (size_t i = 0; i < picture->layout.boxes.count; i++)
+        write_box(&graph, &picture->layout.boxes.items[i], has_tooltips);
+    write_text(out, "</g>\n");
+}

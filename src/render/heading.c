@@ -1,0 +1,136 @@
+#include "render/heading.h"
+
+#include "base/utf8.h"
+#include "render/markup.h"
+
+enum { TITLE_BASELINE = 32, LINE_HEIGHT = 19, LEGEND_GAP = 5, BOTTOM_GAP = 14, SWATCH_CELLS = 5 };
+
+/* The fonts are the reader's, so these are generous averages of a character's width. */
+static const double title_cell = 11.5;
+static const double small_cell = 6.6;
+
+typedef struct {
+    const Picture *picture;
+    Writer *out;
+    double baseline;
+    size_t line_cells, used_cells; /* in the small font */
+} Heading;
+
+static void open_line(Heading *heading, const char *classes) {
+    heading->baseline += LINE_HEIGHT;
+    heading->used_cells = 0;
+    write_text_tag(heading->out, classes, LAYOUT_MARGIN, heading->baseline);
+}
+
+static void write_paragraph(Heading *heading, const char *classes, Slice text) {
+    while (text.size) {
+        Slice line = utf8_take_cells(text, heading->line_cells);
+        size_t space = slice_find_last(line, ' ');
+        if (line.size < text.size && space > 0)
+            line.size = space;
+        open_line(heading, classes);
+        write_xml(heading->out, line);
+        write_text(heading->out, "</text>\n");
+        text = slice_trim_start(slice_drop(text, line.size));
+    }
+}
+
+static void write_title(Heading *heading) {
+    const Picture *picture = heading->picture;
+    size_t cells = (size_t)(layout_graph_width(&picture->options->layout) / title_cell);
+    Slice shown = utf8_take_cells(picture->title, cells);
+    write_text_tag(heading->out, "title", LAYOUT_MARGIN, heading->baseline);
+    write_xml(heading->out, shown);
+    write_text(heading->out, shown.size < picture->title.size ? "…</text>\n" : "</text>\n");
+}
+
+static void write_amount(Writer *text, const Measure *measure, uint64_t count) {
+    write_numeral(text, measure_human(measure, count));
+    if (measure->quantity == QUANTITY_COUNT)
+        write_format(text, " %s", measure->unit);
+}
+
+static void write_totals(Writer *text, const Subject *subject) {
+    Measure measure = *subject_measure(subject);
+    measure.is_estimate = false; /* the total is exact even where its parts are not */
+    uint64_t total = subject_total(subject);
+    write_format(text, "%s: ", measure_title(&measure, subject->metric));
+    if (subject->profile->is_comparison) {
+        write_amount(text, &measure, subject_base_total(subject));
+        write_text(text, " → ");
+        write_amount(text, &measure, total);
+        write_format(text, " (%s)", relative_change(subject_base_total(subject), total).text);
+        return;
+    }
+    write_amount(text, &measure, total);
+    if (measure.quantity == QUANTITY_TIME && measure.amount != 1)
+        write_format(text, " in %s %s", measure_grouped(&measure, total).text, measure.unit);
+}
+
+static void write_summary(Heading *heading) {
+    const LayoutOptions *layout = &heading->picture->options->layout;
+    Writer text = {0};
+    write_totals(&text, heading->picture->subject);
+    if (layout->chart)
+        write_text(&text, heading->picture->layout.chart.is_timed ? " · flame chart"
+                                                                  : " · in input order");
+    if (layout->reverse)
+        write_text(&text, " · reversed: each function first, then its callers");
+    write_paragraph(heading, "summary", writer_contents(&text));
+    writer_free(&text);
+}
+
+static void write_swatch(Writer *out, Color color, const char *shape) {
+    write_text(out, "<tspan");
+    write_color_attribute(out, "fill", color);
+    write_format(out, ">%s</tspan>", shape);
+}
+
+static void write_legend_entry(Heading *heading, const LegendEntry *entry) {
+    Slice name = utf8_take_cells(entry->name, heading->line_cells - SWATCH_CELLS);
+    size_t cells = utf8_cells(name) + SWATCH_CELLS;
+    if (heading->used_cells + cells > heading->line_cells) {
+        write_text(heading->out, "</text>\n");
+        open_line(heading, "muted");
+    }
+    /* Em spaces, since XML collapses plain ones. */
+    write_text(heading->out, heading->used_cells ? "\u2003" : "");
+    write_swatch(heading->out, entry->color, "■ ");
+    write_xml(heading->out, name);
+    heading->used_cells += cells;
+}
+
+static void write_change_scale(Heading *heading) {
+    write_text(heading->out, "Shrank ");
+    for (size_t i = 0; i < CHANGE_COLOR_COUNT; i++)
+        write_swatch(heading->out, picture_change_color(heading->picture, i), "■");
+    write_text(heading->out, " Grew\u2003\u2003Hatched: gone, at its old width");
+}
+
+static void write_legend(Heading *heading) {
+    const Picture *picture = heading->picture;
+    bool is_comparison = picture->subject->profile->is_comparison;
+    if (!is_comparison && !picture->palette.legend.count)
+        return;
+    heading->baseline += LEGEND_GAP;
+    open_line(heading, "muted");
+    if (is_comparison)
+        write_change_scale(heading);
+    for (size_t i = 0; !is_comparison && i < picture->palette.legend.count; i++)
+        write_legend_entry(heading, &picture->palette.legend.items[i]);
+    write_text(heading->out, "</text>\n");
+}
+
+double heading_write(const Picture *picture, Writer *out) {
+    Heading heading = {picture, out, TITLE_BASELINE,
+                       (size_t)(layout_graph_width(&picture->options->layout) / small_cell), 0};
+    write_title(&heading);
+    heading.baseline += 2;
+    if (picture->options->subtitle)
+        write_paragraph(&heading, "summary", slice_of(picture->options->subtitle));
+    write_summary(&heading);
+    for (size_t i = 0; i < picture->notices.count; i++)
+        write_paragraph(&heading, "notice", picture->notices.items[i]);
+    write_legend(&heading);
+    return heading.baseline + BOTTOM_GAP;
+}

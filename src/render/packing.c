@@ -1,0 +1,161 @@
+#include "render/packing.h"
+
+#include "base/sort.h"
+#include "model/prune.h"
+
+/* The first two are sent. */
+enum { HAS_CHILDREN = 1, HAS_LATER_SIBLING = 2, SHAPE_BITS = 2, IS_SENT = 4 };
+
+enum { DIGIT_BITS = 5, MORE_DIGITS = 1 << DIGIT_BITS, MOST_DIGITS = 13 };
+
+static inline char *pack(char *at, uint64_t value) {
+    static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+    for (; value >= MORE_DIGITS; value >>= DIGIT_BITS)
+        *at++ = digits[MORE_DIGITS + value % MORE_DIGITS];
+    *at++ = digits[value];
+    return at;
+}
+
+static void choose_nodes(Packing *packing, const Trie *trie) {
+    uint8_t *shapes = NEW_ZEROED(uint8_t, trie->count);
+    for (size_t i = 0; i < packing->column_count; i++) {
+        const uint64_t *own = trie->own[packing->columns[i]];
+        uint64_t bits = 0;
+        for (size_t node = 0; node < trie->count; node++) {
+            bits |= own[node];
+            shapes[node] |= own[node] ? IS_SENT : 0;
+        }
+        packing->shifts[i] = (unsigned)__builtin_ctzll(bits);
+    }
+    size_t count = 1;
+    for (size_t node = trie->count; node-- > 1;) {
+        if (!shapes[node])
+            continue;
+        uint8_t *parent = &shapes[trie->nodes[node].parent];
+        shapes[node] |= *parent & HAS_CHILDREN ? HAS_LATER_SIBLING : 0;
+        *parent |= IS_SENT | HAS_CHILDREN;
+        count++;
+    }
+    shapes[NODE_ROOT] |= IS_SENT;
+    free(packing->shapes);
+    packing->shapes = shapes;
+    packing->trie = trie;
+    packing->node_count = count;
+}
+
+/* A call is never wider than its caller, so a limit on width keeps the chart whole. */
+static uint64_t narrowest_call(const Chart *chart, size_t max_calls) {
+    size_t count = 0;
+    for (size_t lane = 0; lane < chart->lanes.count; lane++)
+        count += chart->lanes.items[lane].calls.count;
+    if (count <= max_calls)
+        return 0;
+    Keyed *widths = NEW_ARRAY(Keyed, count);
+    Keyed *next = widths;
+    for (size_t lane = 0; lane < chart->lanes.count; lane++)
+        for (size_t i = 0; i < chart->lanes.items[lane].calls.count; i++)
+            *next++ = (Keyed){.key = chart->lanes.items[lane].calls.items[i].width};
+    sort_keyed(widths, count);
+    uint64_t widest_left_out = widths[count - max_calls - 1].key;
+    free(widths);
+    return widest_left_out + 1;
+}
+
+static bool *frames_in_use(const Packing *packing, const Chart *chart, size_t frame_count) {
+    bool *is_used = NEW_ZEROED(bool, frame_count);
+    for (size_t node = 0; node < packing->trie->count; node++)
+        is_used[packing->trie->nodes[node].frame] |= packing->shapes[node] != 0;
+    for (size_t lane = 0; lane < chart->lanes.count; lane++) {
+        const Spans *calls = &chart->lanes.items[lane].calls;
+        for (size_t i = 0; i < calls->count; i++)
+            is_used[calls->items[i].frame] |= calls->items[i].width >= packing->narrowest_call;
+    }
+    return is_used;
+}
+
+static void choose_frames(Packing *packing, const Chart *chart, const uint32_t *ranks,
+                          size_t count) {
+    bool *is_used = frames_in_use(packing, chart, count);
+    FrameId *frames = NEW_ZEROED(FrameId, count);
+    for (FrameId frame = 0; frame < count; frame++)
+        frames[ranks[frame]] = frame;
+    packing->frame_index = NEW_ZEROED(uint32_t, count);
+    for (size_t rank = 0; rank < count; rank++) {
+        if (is_used[frames[rank]]) {
+            packing->frame_index[frames[rank]] = (uint32_t)packing->frame_count;
+            frames[packing->frame_count++] = frames[rank];
+        }
+    }
+    packing->sent_frames = frames;
+    free(is_used);
+}
+
+Packing packing_plan(const Profile *profile, const Chart *chart, const uint32_t *ranks,
+                     size_t max_nodes) {
+    Packing packing = {.narrowest_call = narrowest_call(chart, max_nodes)};
+    for (Column column = 0; column < COLUMN_COUNT; column++)
+        if (profile->trie.sum[column])
+            packing.columns[packing.column_count++] = column;
+    choose_nodes(&packing, &profile->trie);
+    if (packing.node_count - 1 > max_nodes) {
+        packing.pruned = NEW_ARRAY(Trie, 1);
+        *packing.pruned = prune_to_heaviest(&profile->trie, max_nodes);
+        choose_nodes(&packing, packing.pruned);
+    }
+    choose_frames(&packing, chart, ranks, profile->frames.count);
+    return packing;
+}
+
+void packing_free(Packing *packing) {
+    if (packing->pruned)
+        trie_free(packing->pruned);
+    free(packing->pruned);
+    free(packing->shapes);
+    free(packing->sent_frames);
+    free(packing->frame_index);
+    *packing = (Packing){0};
+}
+
+static inline void write_node(const Packing *packing, NodeId node, Writer *out) {
+    const Trie *trie = packing->trie;
+    uint64_t costs[COLUMN_COUNT + 1];
+    size_t count = 0;
+    uint64_t shape = packing->shapes[node] & (HAS_CHILDREN | HAS_LATER_SIBLING);
+    for (size_t i = 0; i < packing->column_count; i++) {
+        costs[count] = trie->own[packing->columns[i]][node] >> packing->shifts[i];
+        shape |= (uint64_t)(costs[count] != 0) << (SHAPE_BITS + i);
+        count += costs[count] != 0;
+    }
+    char *at = writer_reserve(out, (size_t)(2 + COLUMN_COUNT) * MOST_DIGITS);
+    at = pack(pack(at, shape), packing->frame_index[trie->nodes[node].frame]);
+    for (size_t i = 0; i < count; i++)
+        at = pack(at, costs[i]);
+    out->size = (size_t)(at - out->data);
+}
+
+void packing_write_nodes(const Packing *packing, Writer *out) {
+    NodeId *order = trie_preorder(packing->trie);
+    for (size_t i = 0; i < packing->trie->count; i++)
+        if (packing->shapes[order[i]])
+            write_node(packing, order[i], out);
+    free(order);
+}
+
+size_t packing_write_calls(const Packing *packing, const Spans *calls, Writer *out) {
+    size_t count = 0;
+    uint64_t previous_start = 0;
+    for (size_t i = 0; i < calls->count; i++) {
+        const Span *call = &calls->items[i];
+        if (call->width < packing->narrowest_call)
+            continue;
+        uint64_t fields[] = {call->depth, packing->frame_index[call->frame],
+                             call->start - previous_start, call->width, call->total};
+        char *at = writer_reserve(out, COUNT_OF(fields) * MOST_DIGITS);
+        for (size_t field = 0; field < COUNT_OF(fields); field++)
+            at = pack(at, fields[field]);
+        out->size = (size_t)(at - out->data);
+        previous_start = call->start;
+        count++;
+    }
+    return count;
+}

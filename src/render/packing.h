@@ -1,0 +1,33 @@
+/* The viewer's trie and chart as compact text. assets/viewer describes the encoding it decodes. */
+#pragma once
+
+#include "base/writer.h"
+#include "model/chart.h"
+
+/* What is sent: every node with cost in its subtree, or the heaviest where there are too many. */
+typedef struct {
+    const Trie *trie; /* the profile's, or `pruned` */
+    Trie *pruned;     /* NULL if all nodes fit */
+    uint8_t *shapes;  /* by node; 0 if it is not sent */
+    size_t node_count;
+
+    Column columns[COLUMN_COUNT];  /* those with cost */
+    unsigned shifts[COLUMN_COUNT]; /* low bits that are 0 in all of a column's costs */
+    size_t column_count;
+
+    uint64_t narrowest_call; /* of those in the chart that are sent */
+
+    FrameId *sent_frames;  /* in name order */
+    uint32_t *frame_index; /* by frame: its position in sent_frames, if it is sent */
+    size_t frame_count;
+} Packing;
+
+/* `ranks` are the frames' positions in name order. */
+Packing packing_plan(const Profile *profile, const Chart *chart, const uint32_t *ranks,
+                     size_t max_nodes);
+void packing_free(Packing *packing);
+
+void packing_write_nodes(const Packing *packing, Writer *out);
+
+/* Returns how many calls it wrote. */
+size_t packing_write_calls(const Packing *packing, const Spans *calls, Writer *out);

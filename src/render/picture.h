@@ -1,0 +1,45 @@
+/* Everything that is decided about a picture before a byte of it is written. */
+#pragma once
+
+#include "render/palette.h"
+
+typedef struct {
+    bool is_set; /* otherwise the page follows the reader's light or dark preference */
+    Color top, bottom;
+} Background;
+
+/* Reads a name, such as "grey", or "#rrggbb". */
+bool background_parse(const char *text, Background *background);
+
+typedef struct {
+    LayoutOptions layout;
+    const char *title, *subtitle, *notes; /* each may be NULL */
+    const char *font, *name_type;
+    const char *palette; /* NULL chooses by the profile */
+    Background background;
+    uint64_t seed;    /* varies the shades */
+    bool negate;      /* swaps the colours for growth and shrinkage */
+    size_t max_nodes; /* how much the viewer is given */
+} PictureOptions;
+
+/* Borrows the subject and the options. */
+typedef struct {
+    const Subject *subject;
+    const PictureOptions *options;
+    uint32_t *ranks; /* by frame: its position in name order */
+    Layout layout;
+    Palette palette;
+    Slice title;
+    ARRAY(Slice) notices;
+} Picture;
+
+Picture picture_build(const Subject *subject, const PictureOptions *options);
+void picture_free(Picture *picture);
+
+/* What percentages are of. */
+uint64_t picture_whole(const Picture *picture);
+
+Color picture_box_color(const Picture *picture, const Box *box);
+
+/* A comparison's colour for a position on the scale from most shrunk to most grown. */
+Color picture_change_color(const Picture *picture, size_t position);

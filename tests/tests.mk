@@ -1,0 +1,52 @@
+# Tests and linters. The C tests and the program they run are built with sanitizers, in a build
+# folder of their own.
+
+SANITIZED := $(BUILD)/sanitized
+SANITIZE := -O1 -g -fno-omit-frame-pointer -fsanitize=address,undefined -fno-sanitize-recover=all
+TEST_SOURCES := $(wildcard tests/support/*.c tests/unit/*.c tests/cli/*.c)
+TEST_OBJECTS := $(TEST_SOURCES:%.c=$(BUILD)/%.o)
+C_FILES = $(shell find src tests samples -name '*.[ch]' -not -path '*/node_modules/*')
+NODE_MODULES := tests/browser/node_modules/.package-lock.json
+
+.PHONY: test test-c test-browser lint lint-c lint-js format
+
+test:
+	@sh scripts/packages.sh build test
+	@$(MAKE) -s test-c test-browser
+
+# ONLY='folded/*' runs one suite.
+test-c:
+	@$(MAKE) -s -j$(JOBS) BUILD=$(SANITIZED) CFLAGS='$(SANITIZE)' $(SANITIZED)/ghcflame $(SANITIZED)/run-tests
+	GHCFLAME=$(abspath $(SANITIZED)/ghcflame) SAMPLES=$(abspath samples) \
+		$(SANITIZED)/run-tests --timeout 300 $(if $(ONLY),--filter '$(ONLY)')
+
+test-browser: $(NODE_MODULES)
+	@$(MAKE) -s -j$(JOBS) all
+	cd tests/browser && GHCFLAME=$(abspath $(BUILD)/ghcflame) npm test
+
+$(NODE_MODULES): tests/browser/package-lock.json
+	cd tests/browser && npm ci --no-audit --no-fund
+
+$(TEST_OBJECTS): LANGUAGE += -Itests
+$(BUILD)/run-tests: LIBRARIES += -lcriterion
+$(BUILD)/run-tests: $(TEST_OBJECTS) $(OBJECTS)
+	$(LINK)
+
+lint:
+	@sh scripts/packages.sh build test lint
+	@$(MAKE) -s lint-c lint-js
+
+# TIDY=FILE... checks only those with clang-tidy, which is slow.
+TIDY ?= $(filter %.c,$(C_FILES))
+lint-c:
+	clang-format --dry-run --Werror $(C_FILES)
+	printf '%s\n' $(TIDY) | xargs -P $(JOBS) -I FILE \
+		clang-tidy --quiet FILE -- $(LANGUAGE) -Itests $(WARNINGS) -fno-caret-diagnostics
+
+lint-js: $(NODE_MODULES)
+	cd tests/browser && npm run lint
+
+format:
+	clang-format -i $(C_FILES)
+
+-include $(TEST_OBJECTS:.o=.d)
