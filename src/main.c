@@ -34,16 +34,13 @@ static bool would_read_a_terminal(const Options *options) {
     return false;
 }
 
-static ExitStatus run(Options *options, Log *log) {
+static ExitStatus run(const Options *options, Log *log) {
     if (options->help)
         return print(help_write, log);
     if (options->version)
         return print(write_version, log);
     if (would_read_a_terminal(options))
         return print_usage();
-    Meter meter = meter_start();
-    if (isatty(STDERR_FILENO))
-        options->read.progress = (Progress){meter_report, &meter};
     return job_run(options, log);
 }
 

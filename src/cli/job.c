@@ -2,6 +2,7 @@
 
 #include "base/escape.h"
 #include "cli/analysis.h"
+#include "cli/console.h"
 #include "cli/destination.h"
 #include "cli/option_table.h"
 #include "cli/outputs.h"
@@ -42,8 +43,12 @@ static void print_path(const char *path) {
 
 static ExitStatus produce(const Options *options, const char *path, Log *log) {
     Sources sources = {options->files.items, options->files.count, options->base_path};
+    Meter meter = meter_start();
+    Options metered = *options;
+    if (isatty(STDERR_FILENO))
+        metered.read.progress = (Progress){meter_report, &meter};
     Analysis analysis;
-    bool succeeded = analysis_load(&analysis, &sources, options, log);
+    bool succeeded = analysis_load(&analysis, &sources, &metered, log);
     if (succeeded) {
         Subject subject = analysis_subject(&analysis);
         succeeded = output_write(options, &subject, path, log);

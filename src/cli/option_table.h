@@ -24,10 +24,10 @@ typedef struct {
     const char *argument; /* its placeholder, or NULL if it takes none */
     const char *help;
     OptionKind kind;
-    size_t field; /* an offset into Options */
     char letter;
-    const char *alias;
     int value;
+    size_t field; /* an offset into Options */
+    const char *alias;
     double least, most;
     const char *(*choices)(size_t index); /* NULL past the last */
 } Option;

@@ -67,7 +67,7 @@ static bool handle_other_line(Folded *folded, Slice line, size_t counts_found) {
 }
 
 static bool read_line(Folded *folded, Slice line) {
-    Count counts[MOST_COUNTS]; /* from the right */
+    Count counts[MOST_COUNTS] = {0}; /* from the right */
     Slice stack = line;
     for (size_t i = 0; i < folded->counts_per_line; i++) {
         CountStatus status = stack_line_pop_count(&stack, &counts[i]);

@@ -13,7 +13,7 @@ enum {
     WORDS = COUNTS + 2
 };
 
-enum { ENTRIES_WIDTH = 11, WHOLE_IN_TENTHS = 1000 };
+enum { ENTRIES_WIDTH = 11, OLD_ID_WIDTH = 6, WHOLE_IN_TENTHS = 1000 };
 
 bool prof_columns_parse(Slice line, ProfColumns *columns) {
     if (!slice_starts_with(slice_trim_start(line), "COST CENTRE") ||
@@ -25,7 +25,7 @@ bool prof_columns_parse(Slice line, ProfColumns *columns) {
         .has_counts = slice_contains(line, " ticks"),
         .module_start = slice_find(line, "MODULE"),
         .source_start = slice_find(line, "SRC"),
-        .id_start = slice_find(line, "no."),
+        .id_end = slice_find(line, "no.") + strlen("no."),
         .entries_end = slice_find(line, "entries") + strlen("entries"),
     };
     return true;
@@ -77,7 +77,7 @@ static inline void separate_fused_words(Slice line, const ProfColumns *columns, 
         if (id.size)
             words[ID] = id;
     } else if (!columns->has_source && !is_digit(words[ID].data[0])) {
-        split_at_column(line, columns->id_start - 1, &words[ID]);
+        split_at_column(line, columns->id_end - OLD_ID_WIDTH, &words[ID]);
     }
 }
 

@@ -9,7 +9,7 @@ typedef struct {
     bool is_tree;    /* otherwise it is the summary */
     bool has_source; /* from GHC 8.0.2 */
     bool has_counts; /* ticks and bytes, from -P or -pa */
-    size_t module_start, source_start, id_start, entries_end;
+    size_t module_start, source_start, id_end, entries_end;
 } ProfColumns;
 
 /* A printed percentage in tenths of a point. */

@@ -6,8 +6,8 @@
 static const Color grey = 0xCDD0D4;
 
 /* Paler than the colours that mean something, and well away from them in hue. */
-static const Color family_colors[MOST_FAMILIES] = {0xA6C3F2, 0xF2DC92, 0xF3B8CE, 0xC8B6F0,
-                                                   0xF4B9A6, 0xD9C4A9, 0xE4BDEB, 0xA9B4D6};
+static const Color family_colors[MOST_FAMILIES] = {0x98BCF4, 0xF3D878, 0xF4A9C4, 0xBFA9F2,
+                                                   0xF5AB94, 0xD6BB96, 0xE1B0EB, 0x9FACD4};
 
 /* The ghc palette's classes: one for each origin, then one for each family. */
 enum { CLASS_COUNT = ORIGIN_COUNT + MOST_FAMILIES };
@@ -33,7 +33,7 @@ static void describe_origins(const Subject *subject, LegendEntry *classes) {
         [ORIGIN_SYSTEM] = {0xFBAE5C, {"GHC and base", "Kernel", "System or kernel"}},
         [ORIGIN_CAF] = {0x74D8DD, {"CAFs", "Inlined", "CAF or inlined"}},
         [ORIGIN_WAKER] = {0x9FE3CF, {"Waker", "Waker", "Waker"}},
-        [ORIGIN_OTHER] = {0xDCE1EE, {"Other libraries", "Other code", "Other code"}},
+        [ORIGIN_OTHER] = {0xC9D6E6, {"Other libraries", "Other code", "Other code"}},
         [ORIGIN_BUILT_IN] = {0xCDD0D4, {"Runtime or unnamed", "Not a function", "Not a function"}},
     };
     int vocabulary = subject_measure(subject)->is_unnamed ? FOLDED : NATIVE;

@@ -26,7 +26,7 @@ static void prepare_names(Folder *folder) {
 
 static Slice name_of(const Folder *folder, NodeId node) {
     const size_t *start = &folder->name_starts[folder->trie->nodes[node].frame];
-    return (Slice){folder->names.data + start[0], start[1] - start[0]};
+    return (Slice){writer_contents(&folder->names).data + start[0], start[1] - start[0]};
 }
 
 static bool has_own_cost(const Folder *folder, NodeId node) {
