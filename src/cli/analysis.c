@@ -52,7 +52,7 @@ static bool choose_metric(Analysis *analysis, const Profile *base, const Sources
     if (base && !profile_has_cost(base, metric_of_base(base, metric)))
         return explain_missing_metric(base, metric_of_base(base, metric), sources->base_path, log);
     if (wanted == METRIC_DEFAULT && metric != METRIC_TIME) {
-        bool base_lacks_time = profile_has_cost(&analysis->profile, METRIC_TIME);
+        bool base_lacks_time = base && profile_has_cost(&analysis->profile, METRIC_TIME);
         log_warning(
             log, (Place){input_name(base_lacks_time ? sources->base_path : sources->paths[0]), 0},
             "it records no time, so this shows --%s", metric_id(metric));

@@ -31,16 +31,16 @@ static bool add_count(Reader *reader, NodeId node, Column column, Count count, u
 }
 
 static bool add_stack(Folded *folded, Slice stack, const Count *counts) {
-    static const Column columns[MOST_COUNTS] = {METRIC_TIME, METRIC_COUNT + METRIC_TIME};
     Reader *reader = folded->reader;
     NodeId node = stack_walk(&folded->walker, reader, stack);
     uint64_t cost = 0;
-    for (size_t i = 0; i < folded->counts_per_line; i++)
-        if (node == NODE_NONE || !add_count(reader, node, columns[i], counts[i], &cost))
-            return false;
-    if (reader->options->wants_order && folded->counts_per_line == 1)
-        timeline_append(&reader->profile->timeline, node, cost);
+    if (node == NODE_NONE || !add_count(reader, node, METRIC_TIME, counts[0], &cost))
+        return false;
     folded->stack_lines++;
+    if (folded->counts_per_line == MOST_COUNTS)
+        return add_count(reader, node, base_column(METRIC_TIME), counts[1], &cost);
+    if (reader->options->wants_order)
+        timeline_append(&reader->profile->timeline, node, cost);
     return true;
 }
 
