@@ -45,6 +45,7 @@ static ExitStatus run(const Options *options, Log *log) {
 }
 
 int main(int argc, char **argv) {
+    memory_prefer_huge_pages();
     cleanup_install();
     Log log = {0};
     Options options;

@@ -31,7 +31,7 @@ typedef struct {
     size_t position;
 } HashProbe;
 
-static inline uint64_t hash_bytes(Slice text) {
+ALWAYS_INLINE uint64_t hash_bytes(Slice text) {
     return XXH3_64bits(text.data, text.size);
 }
 

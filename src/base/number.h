@@ -8,15 +8,27 @@
 /* Holds the product of two costs. */
 __extension__ typedef unsigned __int128 Wide;
 
-/* Succeeds only if `text` is one or more digits whose value fits. */
-static inline bool number_parse(Slice text, uint64_t *value) {
+/* Removes the digits that `*text` starts with. False if there are none, or their value overflows.
+ */
+static inline bool number_shift(Slice *text, uint64_t *value) {
     uint64_t sum = 0;
-    for (size_t i = 0; i < text.size; i++)
-        if (!is_digit(text.data[i]) || __builtin_mul_overflow(sum, 10, &sum) ||
-            __builtin_add_overflow(sum, text.data[i] - '0', &sum))
+    size_t size = 0;
+    for (; size < text->size && is_digit(text->data[size]); size++)
+        if (__builtin_mul_overflow(sum, 10, &sum) ||
+            __builtin_add_overflow(sum, text->data[size] - '0', &sum))
             return false;
     *value = sum;
-    return text.size > 0;
+    *text = slice_drop(*text, size);
+    return size > 0;
+}
+
+/* Succeeds only if `text` is one or more digits whose value fits. */
+static inline bool number_parse(Slice text, uint64_t *value) {
+    uint64_t parsed = 0;
+    if (!number_shift(&text, &parsed) || text.size)
+        return false;
+    *value = parsed;
+    return true;
 }
 
 /* For exponents from 0 to 19. */

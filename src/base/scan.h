@@ -56,31 +56,3 @@ static inline Slice scan_trim_trailing_spaces(Slice text) {
     }
     return text;
 }
-
-/* Stores the last `count` space-separated words of `text` in order. False if it has fewer. */
-static inline bool scan_last_words(Slice text, Slice *words, size_t count) {
-    while (count && text.size) {
-        const char *block = slice_end(text) - SCAN_WIDTH;
-        uint64_t filled = ~scan_matches(block, ' ');
-        if (text.size < SCAN_WIDTH)
-            filled &= UINT64_MAX << (SCAN_WIDTH - text.size);
-        /* A word that touches the block's first byte may begin before it: leave it for later. */
-        uint64_t starts = filled & ~(filled << 1) & ~(uint64_t)1;
-        uint64_t ends = filled & ~(filled >> 1);
-        if (!starts) {
-            text = scan_trim_trailing_spaces(text);
-            if (text.size)
-                words[--count] = slice_pop_word(&text);
-            continue;
-        }
-        for (; count && starts; count--) {
-            int start = 63 - __builtin_clzll(starts);
-            int end = 63 - __builtin_clzll(ends);
-            words[count - 1] = slice_between(block + start, block + end + 1);
-            starts ^= (uint64_t)1 << start;
-            ends ^= (uint64_t)1 << end;
-        }
-        text = slice_between(text.data, words[count].data);
-    }
-    return count == 0;
-}

@@ -17,7 +17,10 @@ typedef struct {
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
-static inline Slice slice_of(const char *text) {
+/* For what folds to a few instructions when given a literal, which the compiler cannot foresee. */
+#define ALWAYS_INLINE static inline __attribute__((always_inline))
+
+ALWAYS_INLINE Slice slice_of(const char *text) {
     return (Slice){text, strlen(text)};
 }
 
@@ -40,19 +43,19 @@ static inline Slice slice_drop(Slice text, size_t count) {
     return dropped ? (Slice){text.data + dropped, text.size - dropped} : text;
 }
 
-static inline bool slice_equals(Slice a, Slice b) {
-    return a.size == b.size && (a.size == 0 || memcmp(a.data, b.data, a.size) == 0);
+ALWAYS_INLINE bool slice_equals(Slice a, Slice b) {
+    return a.size == b.size && (b.size == 0 || memcmp(a.data, b.data, b.size) == 0);
 }
 
-static inline bool slice_is(Slice text, const char *other) {
+ALWAYS_INLINE bool slice_is(Slice text, const char *other) {
     return slice_equals(text, slice_of(other));
 }
 
-static inline bool slice_starts_with(Slice text, const char *prefix) {
+ALWAYS_INLINE bool slice_starts_with(Slice text, const char *prefix) {
     return slice_is(slice_take(text, strlen(prefix)), prefix);
 }
 
-static inline bool slice_ends_with(Slice text, const char *suffix) {
+ALWAYS_INLINE bool slice_ends_with(Slice text, const char *suffix) {
     size_t size = strlen(suffix);
     return text.size >= size && slice_is(slice_drop(text, text.size - size), suffix);
 }

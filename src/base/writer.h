@@ -34,13 +34,13 @@ static inline char *writer_reserve(Writer *writer, size_t size) {
     return writer->data + writer->size;
 }
 
-static inline void write_slice(Writer *writer, Slice text) {
+ALWAYS_INLINE void write_slice(Writer *writer, Slice text) {
     if (text.size)
         memcpy(writer_reserve(writer, text.size), text.data, text.size);
     writer->size += text.size;
 }
 
-static inline void write_text(Writer *writer, const char *text) {
+ALWAYS_INLINE void write_text(Writer *writer, const char *text) {
     write_slice(writer, slice_of(text));
 }
 

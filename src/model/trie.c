@@ -47,14 +47,36 @@ static inline NodeId add_child(Trie *trie, NodeId parent, FrameId frame) {
     return child;
 }
 
+NodeId trie_new_child(Trie *trie, NodeId parent, FrameId frame) {
+    trie->is_index_stale = true;
+    return add_child(trie, parent, frame);
+}
+
+static void index_child(Trie *trie, NodeId child) {
+    const Node *node = &trie->nodes[child];
+    hash_index_add(&trie->older_children, hash_pair(node->parent, node->frame), child);
+}
+
+static void rebuild_index(Trie *trie) {
+    hash_index_free(&trie->older_children);
+    for (size_t parent = 0; parent < trie->count; parent++) {
+        NodeId child = trie->nodes[parent].newest_child;
+        for (size_t walked = 0; child; walked++, child = trie->nodes[child].older_sibling)
+            if (walked >= WALKED_CHILDREN)
+                index_child(trie, child);
+    }
+    trie->is_index_stale = false;
+}
+
 static NodeId child_of_crowded_node(Trie *trie, NodeId parent, FrameId frame, NodeId last_walked) {
+    if (trie->is_index_stale)
+        rebuild_index(trie);
     HashProbe probe = hash_probe(&trie->older_children, hash_pair(parent, frame));
     for (NodeId child; hash_probe_next(&probe, &child);)
         if (trie->nodes[child].frame == frame && trie->nodes[child].parent == parent)
             return child;
     /* The new child pushes the last walked one out of the walk's reach. */
-    hash_index_add(&trie->older_children, hash_pair(parent, trie->nodes[last_walked].frame),
-                   last_walked);
+    index_child(trie, last_walked);
     return add_child(trie, parent, frame);
 }
 

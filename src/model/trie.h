@@ -42,6 +42,7 @@ typedef struct {
     uint64_t *own[COLUMN_COUNT]; /* by node; NULL for a column that is not in use */
     uint64_t sum[COLUMN_COUNT];
     HashIndex older_children; /* all but each node's few newest */
+    bool is_index_stale;      /* trie_new_child has added nodes without indexing */
 } Trie;
 
 /* A trie with only its root. */
@@ -52,6 +53,10 @@ void trie_use_column(Trie *trie, Column column);
 
 /* Finds the child or makes it, with no cost. Pointers into the trie's arrays go stale. */
 NodeId trie_child(Trie *trie, NodeId parent, FrameId frame);
+
+/* The same for a child that is known not to exist. It saves a tenth of the time on a report, but
+ * makes the next trie_child index the whole trie, so do not alternate between the two. */
+NodeId trie_new_child(Trie *trie, NodeId parent, FrameId frame);
 
 /* False, with nothing added, if the column's sum would pass MAX_COST. */
 static inline bool trie_add(Trie *trie, NodeId node, Column column, uint64_t cost) {

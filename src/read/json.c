@@ -1,5 +1,6 @@
 /* GHC's JSON reports, from `+RTS -pj`. A formatter may have put the keys in any order, so nodes
  * are collected first and enter the trie once every cost centre is known. */
+#include "model/descent.h"
 #include "read/formats.h"
 #include "read/ghc.h"
 #include "read/json_scan.h"
@@ -13,7 +14,7 @@ typedef struct {
     uint64_t costs[REPORT_METRICS];
     uint64_t id;     /* of its cost centre */
     uint32_t parent; /* an earlier row, or NO_ROW */
-    NodeId node;
+    uint32_t depth;  /* 0 for the root */
 } Row;
 
 typedef struct {
@@ -27,6 +28,7 @@ typedef struct {
     Input *input;
     uint64_t totals[TOTALLED_METRICS]; /* NO_ID until read */
     ARRAY(Row) rows;
+    Descent descent;
     ARRAY(CostCentre) centres;
     HashIndex centre_index;
     Arena storage;
@@ -103,7 +105,8 @@ typedef struct {
 static inline bool open_node(Report *report, Cursor *cursor) {
     if (!json_take(report->input, '{') || !reader_check_depth(report->reader, ++cursor->depth))
         return false;
-    ARRAY_PUSH(report->rows, (Row){.id = NO_ID, .parent = cursor->row});
+    ARRAY_PUSH(report->rows,
+               (Row){.id = NO_ID, .parent = cursor->row, .depth = (uint32_t)cursor->depth - 1});
     cursor->row = (uint32_t)(report->rows.count - 1);
     return true;
 }
@@ -130,6 +133,31 @@ static inline bool read_node_member(Input *input, Slice key, Row *row) {
     return json_skip_value(input);
 }
 
+ALWAYS_INLINE bool shift_member(Slice *text, const char *key, uint64_t *count) {
+    if (!slice_starts_with(*text, key))
+        return false;
+    *text = slice_drop(*text, strlen(key));
+    return number_shift(text, count);
+}
+
+/* Takes a node's members up to its children in one step, if they are spelled just as GHC does.
+ * That is three times as fast as going key by key. */
+static inline bool take_usual_members(Input *input, Row *row) {
+    enum { LONGEST = 160 };
+    Slice text = input_peek(input, LONGEST);
+    size_t size = text.size;
+    Row read = *row;
+    if (!shift_member(&text, "\"id\": ", &read.id) ||
+        !shift_member(&text, ", \"entries\": ", &read.costs[METRIC_ENTRIES]) ||
+        !shift_member(&text, ", \"alloc\": ", &read.costs[METRIC_ALLOC]) ||
+        !shift_member(&text, ", \"ticks\": ", &read.costs[METRIC_TIME]) ||
+        !slice_starts_with(text, ", \"children\":"))
+        return false;
+    *row = read;
+    input_skip(input, size - text.size + strlen(", \"children\":"));
+    return true;
+}
+
 /* After a member, moves on to the next key: of this node, a sibling or an ancestor. */
 static inline bool advance(Report *report, Cursor *cursor) {
     Input *input = report->input;
@@ -151,12 +179,13 @@ static bool read_tree(Report *report) {
     Input *input = report->input;
     Cursor cursor = {.row = NO_ROW};
     bool going = open_node(report, &cursor);
-    for (Slice key; going && cursor.depth;) {
-        if (!json_key(input, &key))
+    while (going && cursor.depth) {
+        Row *row = &report->rows.items[cursor.row];
+        Slice key = SLICE("children");
+        if (!take_usual_members(input, row) && !json_key(input, &key))
             return false;
         if (!slice_is(key, "children"))
-            going = read_node_member(input, key, &report->rows.items[cursor.row]) &&
-                    advance(report, &cursor);
+            going = read_node_member(input, key, row) && advance(report, &cursor);
         else if (!json_take(input, '['))
             return false;
         else
@@ -240,9 +269,8 @@ static FrameId frame_of_id(Report *report, uint64_t id) {
     return FRAME_NONE;
 }
 
-static bool add_row(Report *report, Row *row) {
+static bool add_row(Report *report, const Row *row) {
     Reader *reader = report->reader;
-    NodeId parent = row->parent == NO_ROW ? NODE_ROOT : report->rows.items[row->parent].node;
     FrameId frame = frame_of_id(report, row->id);
     if (frame == FRAME_NONE) {
         if (row->id != NO_ID
@@ -252,8 +280,8 @@ static bool add_row(Report *report, Row *row) {
             return false;
         frame = frames_synthetic(&reader->profile->frames, GHC_LABEL_MISSING);
     }
-    row->node = trie_child(&reader->profile->trie, parent, frame);
-    return ghc_add_costs(reader, row->node, row->costs);
+    descent_enter(&report->descent, row->depth, frame);
+    return ghc_add_costs(reader, descent_node(&report->descent), row->costs);
 }
 
 static bool add_rows(Report *report) {
@@ -288,7 +316,10 @@ static void skip_to_object(Input *input) {
 }
 
 static bool read_json(Reader *reader) {
-    Report report = {.reader = reader, .input = reader->input, .totals = {NO_ID, NO_ID}};
+    Report report = {.reader = reader,
+                     .input = reader->input,
+                     .totals = {NO_ID, NO_ID},
+                     .descent.trie = &reader->profile->trie};
     ghc_add_metrics(reader->profile);
     skip_to_object(reader->input);
     bool is_whole = read_members(&report);
@@ -297,6 +328,7 @@ static bool read_json(Reader *reader) {
                     "the text from here on follows a complete report and is ignored");
     bool succeeded = (is_whole || explain_syntax(&report)) && add_rows(&report);
     free(report.rows.items);
+    descent_free(&report.descent);
     free(report.centres.items);
     hash_index_free(&report.centre_index);
     arena_free(&report.storage);

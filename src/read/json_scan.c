@@ -41,13 +41,11 @@ bool json_key(Input *input, Slice *key) {
 bool json_count(Input *input, uint64_t *count) {
     json_peek(input);
     Slice ahead = input_peek(input, LOOKAHEAD);
-    size_t size = 0;
-    while (size < ahead.size && is_digit(ahead.data[size]))
-        size++;
+    Slice rest = ahead;
     /* At the very end of the input, digits may have been cut off. */
-    if (size == ahead.size || !number_parse(slice_take(ahead, size), count))
+    if (!number_shift(&rest, count) || !rest.size)
         return false;
-    input_skip(input, size);
+    input_skip(input, ahead.size - rest.size);
     return true;
 }
 
@@ -104,6 +102,8 @@ static bool is_closing_quote(Slice text, size_t at, JsonContext context) {
 static bool take_raw_string(Input *input, JsonContext context, Slice *raw) {
     for (size_t at = 0; at < MAX_LINE_SIZE; at++) {
         Slice ahead = input_peek(input, at + LOOKAHEAD);
+        uint64_t quotes = scan_matches(ahead.data + at, '"') | (uint64_t)1 << (SCAN_WIDTH - 1);
+        at = slice_take(ahead, at + (size_t)__builtin_ctzll(quotes)).size;
         if (at == ahead.size) {
             input_skip(input, at);
             return false;

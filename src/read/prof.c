@@ -3,6 +3,7 @@
 #include "base/intern.h"
 #include "base/scan.h"
 #include "base/writer.h"
+#include "model/descent.h"
 #include "read/formats.h"
 #include "read/prof_rounded.h"
 #include "read/prof_summary.h"
@@ -10,7 +11,6 @@
 /* A row whose descendants may still follow. */
 typedef struct {
     size_t indent;
-    NodeId node;
     uint32_t row;
     int unclaimed[TOTALLED_METRICS]; /* the most tenths that further children could inherit */
 } OpenRow;
@@ -19,6 +19,7 @@ typedef struct {
     Reader *reader;
     ProfHeader header;
     ARRAY(OpenRow) open;
+    Descent descent;
     RoundedRows rounded; /* only where there are no exact counts */
     /* Rows repeat a few thousand cost centres, so each spelling is taken apart only once. */
     Interner spellings;
@@ -54,35 +55,27 @@ static size_t infer_indent(const Tree *tree, const ProfRow *row) {
     return tree->open.items[parent].indent + 1;
 }
 
-/* Closes the rows that are not this one's ancestors, and opens it. */
-static NodeId open_row(Tree *tree, const ProfRow *row, FrameId frame) {
-    Profile *profile = tree->reader->profile;
+/* Closes the rows that are not this one's ancestors, and opens it. Returns its parent's row. */
+static inline uint32_t open_row(Tree *tree, const ProfRow *row, FrameId frame) {
     size_t indent = row->indent;
     if (indent >= tree->header.columns.module_start && tree->open.count &&
-        !profile->frames.items[frame].label.size)
+        !tree->reader->profile->frames.items[frame].label.size)
         indent = infer_indent(tree, row);
     while (tree->open.count && ARRAY_LAST(tree->open).indent >= indent)
         tree->open.count--;
+    descent_enter(&tree->descent, tree->open.count, frame);
 
-    OpenRow above_root = {.node = NODE_ROOT};
+    OpenRow above_root = {0};
     OpenRow *parent = tree->open.count ? &ARRAY_LAST(tree->open) : &above_root;
-    OpenRow opened = {indent,
-                      trie_child(&profile->trie, parent->node, frame),
-                      (uint32_t)tree->rounded.count,
-                      {0}};
+    uint32_t parent_row = parent->row;
+    OpenRow opened = {indent, (uint32_t)tree->rounded.count, {0}};
     for (int metric = 0; metric < TOTALLED_METRICS; metric++) {
         /* The ones allow for the rounding of each printed figure. */
         parent->unclaimed[metric] -= row->inherited[metric] ? row->inherited[metric] - 1 : 0;
         opened.unclaimed[metric] = row->inherited[metric] - row->individual[metric] + 1;
     }
-    if (!tree->header.columns.has_counts)
-        ARRAY_PUSH(tree->rounded, (RoundedRow){opened.node,
-                                               parent->row,
-                                               (uint32_t)tree->reader->input->line,
-                                               {row->individual[0], row->individual[1]},
-                                               {row->inherited[0], row->inherited[1]}});
     ARRAY_PUSH(tree->open, opened);
-    return opened.node;
+    return parent_row;
 }
 
 static bool is_complete(const Tree *tree) {
@@ -105,10 +98,20 @@ static inline const char *parse_row(Tree *tree, Slice line, ProfRow *row, FrameI
     return *frame == FRAME_NONE ? "it names no module" : NULL;
 }
 
-static bool add_row(Tree *tree, const ProfRow *row, FrameId frame) {
-    NodeId node = open_row(tree, row, frame);
-    return reader_check_depth(tree->reader, tree->open.count) &&
-           ghc_add_costs(tree->reader, node, row->costs);
+static inline bool add_row(Tree *tree, const ProfRow *row, FrameId frame) {
+    uint32_t parent = open_row(tree, row, frame);
+    if (!reader_check_depth(tree->reader, tree->open.count))
+        return false;
+    bool has_cost =
+        row->costs[0] | row->costs[1] | row->costs[2] | row->inherited[0] | row->inherited[1];
+    NodeId node = has_cost || tree->open.count == 1 ? descent_node(&tree->descent) : NODE_NONE;
+    if (!tree->header.columns.has_counts)
+        ARRAY_PUSH(tree->rounded, (RoundedRow){node,
+                                               parent,
+                                               (uint32_t)tree->reader->input->line,
+                                               {row->individual[0], row->individual[1]},
+                                               {row->inherited[0], row->inherited[1]}});
+    return node == NODE_NONE || ghc_add_costs(tree->reader, node, row->costs);
 }
 
 /* GHC prints a line break in a label as it is, and pads the two parts as one. Tries `start` and
@@ -182,12 +185,13 @@ static bool settle_costs(Tree *tree) {
 }
 
 static bool read_prof(Reader *reader) {
-    Tree tree = {.reader = reader};
+    Tree tree = {.reader = reader, .descent.trie = &reader->profile->trie};
     ghc_add_metrics(reader->profile);
     bool succeeded =
         prof_header_read(reader, &tree.header) && read_rows(&tree) && settle_costs(&tree);
     free(tree.header.summary.items);
     free(tree.open.items);
+    descent_free(&tree.descent);
     free(tree.rounded.items);
     interner_free(&tree.spellings);
     free(tree.frame_of_spelling.items);

@@ -5,7 +5,7 @@
 #include "read/prof_row.h"
 
 typedef struct {
-    NodeId node;
+    NodeId node;     /* NODE_NONE if it inherits 0.0% of both */
     uint32_t parent; /* an earlier row; the first row, which is the root, has itself */
     uint32_t line;
     Tenths individual[TOTALLED_METRICS], inherited[TOTALLED_METRICS];

@@ -27,6 +27,8 @@ bool prof_columns_parse(Slice line, ProfColumns *columns) {
         .source_start = slice_find(line, "SRC"),
         .id_end = slice_find(line, "no.") + strlen("no."),
         .entries_end = slice_find(line, "entries") + strlen("entries"),
+        .ticks_end = slice_find(line, "ticks") + strlen("ticks"),
+        .width = slice_trim_end(line).size,
     };
     return true;
 }
@@ -81,6 +83,14 @@ static inline void separate_fused_words(Slice line, const ProfColumns *columns, 
     }
 }
 
+/* Stores the last `count` words of the line in order. False if it has fewer. */
+static bool last_words(Slice line, Slice *words, size_t count) {
+    line = slice_trim_end(line);
+    for (; count && line.size; count--)
+        words[count - 1] = slice_pop_word(&line);
+    return count == 0;
+}
+
 static inline bool set_names(Slice line, const char *numbers, ProfRow *row) {
     Slice text = scan_trim_trailing_spaces(slice_between(line.data, numbers));
     row->indent = scan_leading_spaces(text);
@@ -88,9 +98,47 @@ static inline bool set_names(Slice line, const char *numbers, ProfRow *row) {
     return row->names.size > 0;
 }
 
+/* Reads the count that ends at `*end`, and moves that to its start. It must follow a space. */
+static inline bool pop_count(const char **end, uint64_t *count) {
+    enum { SAFE_DIGITS = 18 };
+    const char *start = *end;
+    uint64_t scale = 1;
+    for (*count = 0; is_digit(start[-1]) && *end - start < SAFE_DIGITS; scale *= 10)
+        *count += scale * (uint64_t)(*--start - '0');
+    bool is_count = start < *end && start[-1] == ' ';
+    *end = start;
+    return is_count;
+}
+
+/* In a large report nearly every row is 0.0% throughout and has its counts right under their
+ * headings. Taking those by position, without finding each word, saves a sixth of the time. */
+static inline bool parse_minor_row(Slice line, const ProfColumns *columns, ProfRow *row) {
+    static const char zeros[] = "    0.0    0.0     0.0    0.0";
+    if (line.size != columns->width ||
+        !slice_starts_with(slice_drop(line, columns->entries_end), zeros))
+        return false;
+    *row = (ProfRow){0};
+    const char *bytes = slice_end(line);
+    const char *ticks = slice_end(slice_take(line, columns->ticks_end));
+    const char *entries = line.data + columns->entries_end;
+    const char *id = slice_end(slice_take(line, columns->id_end));
+    uint64_t number = 0;
+    if (columns->has_counts ? !pop_count(&bytes, &row->costs[METRIC_ALLOC]) || *ticks != ' ' ||
+                                  !pop_count(&ticks, &row->costs[METRIC_TIME])
+                            : line.size != columns->entries_end + strlen(zeros))
+        return false;
+    return pop_count(&entries, &row->costs[METRIC_ENTRIES]) && id < entries &&
+           pop_count(&id, &number) && id > line.data && set_names(line, id, row);
+}
+
 const char *prof_tree_row_parse(Slice line, const ProfColumns *columns, ProfRow *row) {
+    return parse_minor_row(line, columns, row) ? NULL
+                                               : prof_tree_row_parse_plainly(line, columns, row);
+}
+
+const char *prof_tree_row_parse_plainly(Slice line, const ProfColumns *columns, ProfRow *row) {
     Slice words[WORDS];
-    if (!scan_last_words(line, words, columns->has_counts ? WORDS : COUNTS))
+    if (!last_words(line, words, columns->has_counts ? WORDS : COUNTS))
         return "it has too few columns";
     separate_fused_words(line, columns, words);
     *row = (ProfRow){0};
@@ -109,8 +157,7 @@ const char *prof_tree_row_parse(Slice line, const ProfColumns *columns, ProfRow 
 const char *prof_summary_row_parse(Slice line, const ProfColumns *columns, ProfRow *row) {
     Slice words[2 * TOTALLED_METRICS];
     *row = (ProfRow){0};
-    if (!scan_last_words(line, words,
-                         columns->has_counts ? 2 * TOTALLED_METRICS : TOTALLED_METRICS) ||
+    if (!last_words(line, words, columns->has_counts ? 2 * TOTALLED_METRICS : TOTALLED_METRICS) ||
         !parse_percents(words, row->individual))
         return "it lacks two percentages";
     return set_names(line, words[0].data, row) ? NULL : "it names no cost centre";

@@ -63,9 +63,10 @@ CountStatus stack_line_pop_count(Slice *line, Count *count) {
     return status;
 }
 
-/* The previous stack's frames. */
+/* How far a stack has been followed. */
 typedef struct StackStep {
-    uint32_t end; /* the offset of the `;` after it, or the stack's size */
+    uint32_t end; /* the offset of the `;` that comes next, or the stack's size */
+    uint32_t depth;
     NodeId node;
 } StackStep;
 
@@ -109,25 +110,88 @@ static inline size_t name_end(Slice stack, size_t start) {
     return stack.size;
 }
 
-NodeId stack_walk(StackWalker *walker, Reader *reader, Slice stack) {
+static inline StackStep last_step(const StackWalker *walker) {
+    /* The end before the first frame is -1, so that one more is where that frame starts. */
+    return walker->steps.count ? ARRAY_LAST(walker->steps) : (StackStep){UINT32_MAX, 0, NODE_ROOT};
+}
+
+/* Follows the frames that start before `limit`. */
+static bool walk_frames(StackWalker *walker, Reader *reader, Slice stack, size_t limit) {
     Profile *profile = reader->profile;
-    keep_shared_steps(walker, stack);
-    NodeId node = walker->steps.count ? ARRAY_LAST(walker->steps).node : NODE_ROOT;
-    size_t start = walker->steps.count ? ARRAY_LAST(walker->steps).end + 1 : 0;
-    while (start < stack.size) {
-        if (!reader_check_depth(reader, walker->steps.count + 1))
-            return NODE_NONE;
-        size_t end = name_end(stack, start);
-        Frame frame = frame_of_name((Slice){stack.data + start, end - start});
-        node = trie_child(&profile->trie, node, frames_intern(&profile->frames, &frame));
-        ARRAY_PUSH(walker->steps, (StackStep){(uint32_t)end, node});
-        start = end + 1;
+    StackStep step = last_step(walker);
+    for (uint32_t start; (start = step.end + 1) < limit;) {
+        if (!reader_check_depth(reader, ++step.depth))
+            return false;
+        step.end = (uint32_t)name_end(stack, start);
+        Frame frame = frame_of_name((Slice){stack.data + start, step.end - start});
+        step.node = trie_child(&profile->trie, step.node, frames_intern(&profile->frames, &frame));
+        ARRAY_PUSH(walker->steps, step);
     }
-    return node;
+    return true;
+}
+
+/* Following unsorted stacks frame by frame takes twice as long as jumping to the end of a prefix
+ * that was seen before. A prefix is known by its 128-bit hash alone: keeping the text would make
+ * memory follow the size of the input. */
+typedef struct KnownPrefix {
+    XXH128_hash_t hash;
+    uint32_t depth;
+    NodeId node;
+} KnownPrefix;
+
+/* Besides the leaf's parent, a few prefixes are tried that end at the first `;` after a multiple
+ * of PREFIX_SPACING bytes, since many stacks share those. */
+enum { KNOWN_PREFIXES = 1 << 16, PREFIX_SPACING = 128, MOST_TRIES = 4 };
+
+typedef struct {
+    size_t end;
+    XXH128_hash_t hash;
+} Prefix;
+
+static KnownPrefix *slot_of(StackWalker *walker, const Prefix *prefix) {
+    if (!walker->known)
+        walker->known = NEW_ZEROED(KnownPrefix, KNOWN_PREFIXES);
+    return &walker->known[prefix->hash.low64 % KNOWN_PREFIXES];
+}
+
+/* Jumps to the longest known prefix, and lists the longer ones that were tried, longest first. */
+static size_t jump_ahead(StackWalker *walker, Slice stack, Prefix unknown[MOST_TRIES]) {
+    size_t worthwhile = (uint32_t)(last_step(walker).end + 1) + (size_t)PREFIX_SPACING;
+    const char *leaf = stack.size > worthwhile ? memrchr(stack.data, ';', stack.size) : NULL;
+    size_t end = leaf ? (size_t)(leaf - stack.data) : 0;
+    size_t mark = end - end % PREFIX_SPACING;
+    size_t count = 0;
+    while (count < MOST_TRIES && end > worthwhile) {
+        Prefix prefix = {end, XXH3_128bits(stack.data, end)};
+        const KnownPrefix *known = slot_of(walker, &prefix);
+        if (known->depth && XXH128_isEqual(known->hash, prefix.hash)) {
+            ARRAY_PUSH(walker->steps, (StackStep){(uint32_t)end, known->depth, known->node});
+            break;
+        }
+        unknown[count++] = prefix;
+        for (; end >= prefix.end && mark; mark -= PREFIX_SPACING)
+            end = name_end(slice_take(stack, end), mark);
+        end = end < prefix.end ? end : 0;
+    }
+    return count;
+}
+
+NodeId stack_walk(StackWalker *walker, Reader *reader, Slice stack) {
+    keep_shared_steps(walker, stack);
+    Prefix unknown[MOST_TRIES];
+    for (size_t count = jump_ahead(walker, stack, unknown); count--;) {
+        if (!walk_frames(walker, reader, stack, unknown[count].end + 1))
+            return NODE_NONE;
+        StackStep step = last_step(walker);
+        *slot_of(walker, &unknown[count]) =
+            (KnownPrefix){unknown[count].hash, step.depth, step.node};
+    }
+    return walk_frames(walker, reader, stack, stack.size) ? last_step(walker).node : NODE_NONE;
 }
 
 void stack_walker_free(StackWalker *walker) {
     writer_free(&walker->previous);
     free(walker->steps.items);
+    free(walker->known);
     *walker = (StackWalker){0};
 }

@@ -19,6 +19,7 @@ CountStatus stack_line_pop_count(Slice *line, Count *count);
 typedef struct {
     Writer previous; /* the latest stack: sorted input shares most of it with the next */
     ARRAY(struct StackStep) steps;
+    struct KnownPrefix *known; /* where long prefixes led: unsorted input comes back to them */
 } StackWalker;
 
 /* Follows frames separated by `;`, with annotations such as _[k], from the root. `stack` lies in
