@@ -1,0 +1,94 @@
+#include "model/descent.h"
+#include "model/names.h"
+#include "model/prune.h"
+#include "support/random.h"
+#include "support/run.h"
+
+static NodeId find_by_search(const Trie *trie, NodeId parent, FrameId frame) {
+    for (NodeId node = 1; node < trie->count; node++)
+        if (trie->nodes[node].parent == parent && trie->nodes[node].frame == frame)
+            return node;
+    return (NodeId)trie->count;
+}
+
+static Trie random_trie(Random *random) {
+    Trie trie = trie_new();
+    trie_use_column(&trie, METRIC_TIME);
+    for (int i = 0; i < 1500; i++) {
+        NodeId parent = (NodeId)random_below(random, 1 + random_below(random, trie.count) / 8);
+        FrameId frame = 2 + (FrameId)random_below(random, 30);
+        NodeId expected = find_by_search(&trie, parent, frame);
+        cr_assert_eq(trie_child(&trie, parent, frame), expected);
+        trie_add(&trie, expected, METRIC_TIME, random_below(random, 100));
+    }
+    return trie;
+}
+
+Test(trie, preorder_follows_each_node_with_its_descendants) {
+    Trie trie = random_trie(&(Random){1});
+    NodeId *order = trie_preorder(&trie);
+    uint32_t *depths = trie_depths(&trie);
+    NodeId path[64] = {NODE_ROOT};
+    for (size_t i = 1; i < trie.count; i++) {
+        cr_assert_eq(trie.nodes[order[i]].parent, path[depths[order[i]] - 1]);
+        path[depths[order[i]]] = order[i];
+    }
+    free(order);
+    free(depths);
+    trie_free(&trie);
+}
+
+Test(trie, pruning_conserves_cost) {
+    Trie trie = random_trie(&(Random){2});
+    Trie pruned = prune_to_heaviest(&trie, 40);
+    size_t named = 0;
+    for (size_t node = 1; node < pruned.count; node++)
+        named += pruned.nodes[node].frame != FRAME_TOO_SMALL;
+    cr_expect_eq(named, 40);
+    cr_expect_eq(pruned.sum[METRIC_TIME], trie.sum[METRIC_TIME]);
+    trie_free(&trie);
+    trie_free(&pruned);
+}
+
+/* Few frames make equal siblings early, and many make them late. */
+Test(trie, a_descent_builds_what_child_searches_build) {
+    for (uint64_t seed = 0; seed < 60; seed++) {
+        Random random = {seed};
+        Trie trie = trie_new();
+        Descent descent = {.trie = &trie};
+        FrameId path[400];
+        for (size_t i = 0, depth = 0; i < COUNT_OF(path); i++, depth++) {
+            depth -= random_below(&random, depth < 3 ? depth + 1 : 3 + random_below(&random, 2));
+            path[depth] = (FrameId)random_below(&random, 2 + seed * seed);
+            descent_enter(&descent, depth, path[depth]);
+            if (random_below(&random, 3) == 0)
+                continue;
+            NodeId node = descent_node(&descent);
+            NodeId expected = NODE_ROOT;
+            for (size_t step = 0; step <= depth; step++)
+                expected = find_by_search(&trie, expected, path[step]);
+            cr_assert_eq(node, expected);
+        }
+        descent_free(&descent);
+        trie_free(&trie);
+    }
+}
+
+Test(names, ranks_follow_the_order_of_the_bytes) {
+    Random random = {3};
+    Frames frames = {0};
+    for (int i = 0; i < 3000; i++) {
+        char label[24];
+        size_t size = 1 + random_below(&random, sizeof label);
+        for (size_t at = 0; at < size; at++)
+            label[at] = "aaaaaaab\0\xFF"[random_below(&random, 10)];
+        frames_intern(&frames, &(Frame){.label = {label, size}});
+    }
+    Names names = names_new(&frames, &(NameOptions){0});
+    uint32_t *ranks = names_ranks(&names);
+    for (size_t i = 1; i < names.count; i++)
+        cr_assert_eq(ranks[i - 1] < ranks[i], slice_compare(names.items[i - 1].shown, names.items[i].shown) < 0);
+    free(ranks);
+    names_free(&names);
+    frames_free(&frames);
+}
