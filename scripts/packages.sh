@@ -32,6 +32,7 @@ need_node() {
 need_test() {
     need libcriterion-dev has_header criterion/criterion.h
     need libxml2-utils command -v xmllint
+    need jq command -v jq
     need chromium command -v chromium
     need fonts-dejavu-core sh -c 'fc-list | grep -q DejaVuSansMono'
     need_node

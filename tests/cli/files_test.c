@@ -10,14 +10,17 @@ Test(files, standard_input_gzip_and_several_files) {
 
 Test(files, different_units_are_not_merged) {
     const char *path = sample("logstats.prof");
-    expect_failure(run("ghcflame %s %s", path, write_file("in", "a 1\n")), 1, "in: its unit for --time is samples");
-    expect_failure(run("sed 's/@ 1000 us/@ 20 ms/' %s | ghcflame %s -", path, path), 1, "ticks of 20.0 ms");
+    expect_failure(run("ghcflame %s %s", path, write_file("in", "a 1\n")), 1,
+                   "in: its unit for --time is samples");
+    expect_failure(run("sed 's/@ 1000 us/@ 20 ms/' %s | ghcflame %s -", path, path), 1,
+                   "ticks of 20.0 ms");
 }
 
 Test(files, other_kinds_of_file_are_named) {
     static const char *const cases[][2] = {
-        {"", "in: the file is empty"}, {"\n \n", "empty"}, {"PERFILE2", "perf script"}, {"JOB \"app\"\n", "heap profile"},
-        {"<?xml version", "SVG"}, {"\377\376a", "UTF-16"}, {"\x28\xB5\x2F\xFD", "zstd -dc"},
+        {"", "in: the file is empty"},     {"\n \n", "empty"},       {"PERFILE2", "perf script"},
+        {"JOB \"app\"\n", "heap profile"}, {"<?xml version", "SVG"}, {"\377\376a", "UTF-16"},
+        {"\x28\xB5\x2F\xFD", "zstd -dc"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++)
         expect_failure(run("ghcflame %s", write_file("in", cases[i][0])), 1, cases[i][1]);
@@ -31,23 +34,33 @@ Test(files, cut_gzip_is_refused_or_marked) {
     expect_contains(run("ghcflame --keep-going in").out, "Partial: in is damaged");
 }
 
+static Run read_chain(int depth) {
+    return run("(seq -s ';f' %d | tr -d '\\n'; echo ' 1') | ghcflame --to folded", depth);
+}
+
 Test(files, limits) {
-    const char *chain = "(seq -s ';f' %d | tr -d '\\n'; echo ' 1') | ghcflame --to folded | wc -l";
-    cr_expect_str_eq(quiet_output(run(chain, 100000)), "1\n");
-    expect_contains(run(chain, 100001).err, "standard input:1: a stack is deeper than the limit");
+    expect_contains(quiet_output(read_chain(100000)), ";f100000 1\n");
+    expect_failure(read_chain(100001), 1, "standard input:1: a stack is deeper than the limit");
     expect_failure(run("yes | tr -d '\\n' | ghcflame"), 1, "longer than the limit of 16 MiB");
 }
 
 Test(files, output_replaces_a_file_through_its_link_and_keeps_its_mode) {
     write_file("in", "a 1\n");
-    cr_expect_str_eq(output_of("echo old > real; chmod 640 real; ln -s real link.folded; ghcflame in -o link.folded; "
-                               "cat real; stat -c %%a real; readlink link.folded"), "a 1\n640\nreal\n");
+    cr_expect_str_eq(
+        output_of(
+            "echo old > real; chmod 640 real; ln -s real link.folded; ghcflame in -o link.folded; "
+            "cat real; stat -c %%a real; readlink link.folded"),
+        "a 1\n640\nreal\n");
 }
 
 Test(files, pipes_and_standard_output_are_written_directly) {
     write_file("in", "a 1\n");
-    cr_expect_str_eq(output_of("mkfifo pipe; ghcflame in --to folded -o pipe & cat pipe; test -p pipe"), "a 1\n");
-    cr_expect_str_eq(output_of("echo old > log; ghcflame in --to folded -o /dev/stdout >> log; cat log"), "old\na 1\n");
+    cr_expect_str_eq(
+        output_of("mkfifo pipe; ghcflame in --to folded -o pipe & cat pipe; test -p pipe"),
+        "a 1\n");
+    cr_expect_str_eq(
+        output_of("echo old > log; ghcflame in --to folded -o /dev/stdout >> log; cat log"),
+        "old\na 1\n");
 }
 
 static void expect_untouched(void) {
@@ -57,7 +70,8 @@ static void expect_untouched(void) {
 Test(files, a_failure_leaves_the_old_file_and_no_temporary_one) {
     output_of("mkdir kept; echo precious > kept/out; echo 'a 1' > in");
     expect_failure(run("ghcflame -o kept/out /dev/null"), 1, "empty");
-    expect_failure(run("ulimit -f 1; ghcflame -o kept/out in"), 1, "kept/out: cannot write it: File too large");
+    expect_failure(run("ulimit -f 1; ghcflame -o kept/out in"), 1,
+                   "kept/out: cannot write it: File too large");
     expect_failure(run("ghcflame -o kept/out kept/../kept/out"), 2, "-o kept/out names an input");
     expect_failure(run("ghcflame -o kept/out < kept/out"), 2, "names an input");
     expect_failure(run("ghcflame -o kept/out --diff kept/out in"), 2, "names an input");
@@ -67,24 +81,29 @@ Test(files, a_failure_leaves_the_old_file_and_no_temporary_one) {
 
 /* Reversed, these stacks make gigabytes, so the program is still writing when the signal comes. */
 Test(files, a_signal_leaves_the_old_file_and_no_temporary_one) {
-    output_of("mkdir kept; echo precious > kept/out; seq 40000 | awk '{ printf \"{\\\"id\\\": 1, \\\"ticks\\\": 1, \\\"children\\\": [\" }' > open");
-    write_file("head", "{\"total_ticks\": 40000, \"total_alloc\": 0, \"cost_centres\": [{\"id\": 1, \"label\": \"f\"}], \"profile\": ");
+    output_of("mkdir kept; echo precious > kept/out; seq 40000 | awk '{ printf \"{\\\"id\\\": 1, "
+              "\\\"ticks\\\": 1, \\\"children\\\": [\" }' > open");
+    write_file("head", "{\"total_ticks\": 40000, \"total_alloc\": 0, \"cost_centres\": [{\"id\": "
+                       "1, \"label\": \"f\"}], \"profile\": ");
     output_of("(cat head open; yes ']}' | head -40000; echo '}') > in");
     Run result = run("ghcflame --to folded --reverse in -o kept/out & "
-                     "until ls -A kept | grep -q tmp; do kill -0 $! || exit; sleep 0.01; done; kill $!; wait $!");
+                     "until ls -A kept | grep -q tmp; do kill -0 $! || exit; sleep 0.01; done; "
+                     "kill $!; wait $!");
     cr_expect_eq(result.status, 128 + 15);
     expect_untouched();
 }
 
 Test(files, running_out_of_memory_is_reported) {
     output_of("mkdir kept; echo precious > kept/out; seq 200000 | sed 's/$/f 1/' > in");
-    Run result = run("ASAN_OPTIONS=allocator_may_return_null=1:max_allocation_size_mb=1:log_path=log ghcflame in -o kept/out");
+    Run result = run("ASAN_OPTIONS=allocator_may_return_null=1:max_allocation_size_mb=1:log_path="
+                     "log ghcflame in -o kept/out");
     expect_failure(result, 1, "ghcflame: out of memory");
     expect_untouched();
 }
 
 Test(files, a_closed_pipe_is_silent) {
-    cr_expect_str_eq(output_of("seq 100000 | sed 's/$/f 1/' | ghcflame --to folded | head -1"), "1f 1\n");
+    cr_expect_str_eq(output_of("seq 100000 | sed 's/$/f 1/' | ghcflame --to folded | head -1"),
+                     "1f 1\n");
 }
 
 Test(files, on_a_terminal_an_image_goes_beside_its_input) {
@@ -97,17 +116,25 @@ Test(files, on_a_terminal_an_image_goes_beside_its_input) {
 }
 
 Test(files, a_long_read_shows_progress_on_a_terminal) {
-    write_file("slow.sh", "(yes 'a 1' | head -50000; sleep 0.6; yes 'a 1' | head -90000) | ghcflame -o out.svg");
-    expect_contains(output_of("script -qec 'sh slow.sh' /dev/null"), "ghcflame: reading standard input: ");
+    write_file(
+        "slow.sh",
+        "(yes 'a 1' | head -50000; sleep 0.6; yes 'a 1' | head -90000) | ghcflame -o out.svg");
+    expect_contains(output_of("script -qec 'sh slow.sh' /dev/null"),
+                    "ghcflame: reading standard input: ");
 }
 
 Test(usage, mistakes_name_the_option) {
     static const char *const cases[][2] = {
-        {"--width 9x", "--width takes a number from 100"}, {"--colors pink", "--colors takes ghc, hot,"},
-        {"--minwidth -1", "--minwidth takes pixels"},      {"--nope", "--nope is not an option"},
-        {"-z", "no option -z"},                            {"--title", "--title needs an argument"},
-        {"--reverse=1", "--reverse takes no argument"},    {"--bgcolors red", "--bgcolors takes"},
-        {"--max-nodes 1.5", "a whole number"},             {"--encoding latin1", "--encoding takes UTF-8"},
+        {"--width 9x", "--width takes a number from 100"},
+        {"--colors pink", "--colors takes ghc, hot,"},
+        {"--minwidth -1", "--minwidth takes pixels"},
+        {"--nope", "--nope is not an option"},
+        {"-z", "no option -z"},
+        {"--title", "--title needs an argument"},
+        {"--reverse=1", "--reverse takes no argument"},
+        {"--bgcolors red", "--bgcolors takes"},
+        {"--max-nodes 1.5", "a whole number"},
+        {"--encoding latin1", "--encoding takes UTF-8"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++)
         expect_failure(run("ghcflame in %s", cases[i][0]), 2, cases[i][1]);

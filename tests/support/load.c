@@ -10,7 +10,8 @@ bool try_load(Analysis *analysis, const char *flags, const char *path) {
     Log log = {0};
     Options options;
     cr_assert(options_parse(&options, count, arguments, &log), "%s", log.error.data);
-    bool succeeded = analysis_load(analysis, &(Sources){&path, 1, options.base_path}, &options, &log);
+    bool succeeded =
+        analysis_load(analysis, &(Sources){&path, 1, options.base_path}, &options, &log);
     cr_assert_eq(succeeded, !log_failed(&log));
     options_free(&options);
     log_free(&log);

@@ -31,7 +31,8 @@ static bool has_child(const ModelTree *tree, int parent, int centre) {
 
 /* Mostly small, so that many rows print as 0.0%. */
 static uint64_t random_cost(Random *random, uint64_t most) {
-    return random_below(random, 3) ? random_below(random, (most >> random_below(random, 12)) + 1) : 0;
+    return random_below(random, 3) ? random_below(random, (most >> random_below(random, 12)) + 1)
+                                   : 0;
 }
 
 ModelTree tree_random(uint64_t seed, uint64_t most_ticks) {
@@ -43,8 +44,12 @@ ModelTree tree_random(uint64_t seed, uint64_t most_ticks) {
             parent = tree.rows[parent].parent;
         int centre = 1 + (int)random_below(&random, COUNT_OF(centres) - 1);
         if (!has_child(&tree, parent, centre))
-            tree.rows[tree.count++] = (TreeRow){tree.rows[parent].depth + 1, parent, centre,
-                {random_cost(&random, most_ticks), 8 * random_cost(&random, 1ULL << 34), random_cost(&random, 1ULL << 40)}};
+            tree.rows[tree.count++] =
+                (TreeRow){tree.rows[parent].depth + 1,
+                          parent,
+                          centre,
+                          {random_cost(&random, most_ticks), 8 * random_cost(&random, 1ULL << 34),
+                           random_cost(&random, 1ULL << 40)}};
     }
     for (int i = tree.count; i--;) {
         for (int metric = 0; metric < 3; metric++) {
@@ -89,12 +94,17 @@ const char *tree_as_report(const ModelTree *tree, ReportStyle style) {
                  "\ttotal alloc = %s bytes  (excludes profiling overheads)\n\n",
                  tree->rows[0].total[0], number_grouped(tree->rows[0].total[1], 0).text);
     write_names(&out, 0, (const char *[]){"COST CENTRE", "MODULE", "SRC"}, style);
-    write_format(&out, "   no.     entries  %%time %%alloc   %%time %%alloc%s\n\n", style.has_counts ? "  ticks     bytes" : "");
+    write_format(&out, "   no.     entries  %%time %%alloc   %%time %%alloc%s\n\n",
+                 style.has_counts ? "  ticks     bytes" : "");
     for (int i = 0; i < tree->count; i++) {
         const TreeRow *row = &tree->rows[i];
-        write_names(&out, row->depth, (const char *[]){centres[row->centre].label, centres[row->centre].module, centres[row->centre].source}, style);
+        write_names(&out, row->depth,
+                    (const char *[]){centres[row->centre].label, centres[row->centre].module,
+                                     centres[row->centre].source},
+                    style);
         write_format(&out, "%6d %11" PRIu64 "  %5.1f  %5.1f   %5.1f  %5.1f", 100 + i, row->own[2],
-                     percent(tree, row->own, 0), percent(tree, row->own, 1), percent(tree, row->total, 0), percent(tree, row->total, 1));
+                     percent(tree, row->own, 0), percent(tree, row->own, 1),
+                     percent(tree, row->total, 0), percent(tree, row->total, 1));
         if (style.has_counts)
             write_format(&out, "  %5" PRIu64 " %9" PRIu64, row->own[0], row->own[1]);
         write_byte(&out, '\n');
@@ -126,7 +136,9 @@ const char *tree_as_json(const ModelTree *tree) {
     write_text(&out, "]\n,\n\"profile\": ");
     for (int i = 0; i < tree->count; i++) {
         const TreeRow *row = &tree->rows[i];
-        write_format(&out, "{\"id\": %d, \"entries\": %" PRIu64 ", \"alloc\": %" PRIu64 ", \"ticks\": %" PRIu64 ", \"children\": [",
+        write_format(&out,
+                     "{\"id\": %d, \"entries\": %" PRIu64 ", \"alloc\": %" PRIu64
+                     ", \"ticks\": %" PRIu64 ", \"children\": [",
                      row->centre + 1, row->own[2], row->own[1], row->own[0]);
         int next_depth = i + 1 < tree->count ? row[1].depth : 0;
         for (int depth = row->depth; depth >= next_depth; depth--)
@@ -139,7 +151,8 @@ const char *tree_as_json(const ModelTree *tree) {
 const char *tree_stack(const ModelTree *tree, int row) {
     const char *stack = "";
     for (; row; row = tree->rows[row].parent)
-        stack = format_text(";%s.%s%s", centres[tree->rows[row].centre].module, centres[tree->rows[row].centre].label, stack);
+        stack = format_text(";%s.%s%s", centres[tree->rows[row].centre].module,
+                            centres[tree->rows[row].centre].label, stack);
     return format_text("MAIN%s", stack);
 }
 

@@ -57,6 +57,7 @@ Test(sort, is_ascending_and_stable) {
             items[i] = (Keyed){random_below(&random, 20) << random_below(&random, 60), i};
         sort_keyed(items, count);
         for (size_t i = 1; i < count; i++)
-            cr_assert(items[i - 1].key < items[i].key || (items[i - 1].key == items[i].key && items[i - 1].id < items[i].id));
+            cr_assert(items[i - 1].key < items[i].key ||
+                      (items[i - 1].key == items[i].key && items[i - 1].id < items[i].id));
     }
 }

@@ -87,7 +87,8 @@ Test(names, ranks_follow_the_order_of_the_bytes) {
     Names names = names_new(&frames, &(NameOptions){0});
     uint32_t *ranks = names_ranks(&names);
     for (size_t i = 1; i < names.count; i++)
-        cr_assert_eq(ranks[i - 1] < ranks[i], slice_compare(names.items[i - 1].shown, names.items[i].shown) < 0);
+        cr_assert_eq(ranks[i - 1] < ranks[i],
+                     slice_compare(names.items[i - 1].shown, names.items[i].shown) < 0);
     free(ranks);
     names_free(&names);
     frames_free(&frames);

@@ -72,12 +72,15 @@ Test(round_trip, percentages_keep_the_total_and_each_frame_within_a_tenth_of_a_p
         ModelTree tree = tree_random(seed, 200000);
         int metric = (int)(seed % 2);
         uint64_t whole = tree.rows[0].total[metric];
-        Analysis analysis = load_text(metric_flags[metric], tree_as_report(&tree, (ReportStyle){true, false}));
+        Analysis analysis =
+            load_text(metric_flags[metric], tree_as_report(&tree, (ReportStyle){true, false}));
         const char *folded = folded_text(&analysis);
         cr_assert_eq(sum_of_counts(folded), whole);
         for (int row = 0; row < tree.count; row++) {
-            double error = (double)cost_within(folded, tree_stack(&tree, row)) - (double)tree.rows[row].total[metric];
-            cr_assert(error * error <= (double)whole * (double)whole / 1e6, "seed %d, row %d", (int)seed, row);
+            double error = (double)cost_within(folded, tree_stack(&tree, row)) -
+                           (double)tree.rows[row].total[metric];
+            cr_assert(error * error <= (double)whole * (double)whole / 1e6, "seed %d, row %d",
+                      (int)seed, row);
         }
         analysis_free(&analysis);
     }
