@@ -4,14 +4,18 @@
 set -eu
 cd "$(dirname "$0")/viewer"
 
+modules='data tree decode branches search profile format label color layout chart scene state store
+    subject ranking dom paint graph timeline details table functions heading controls keys app main'
+
 echo '(() => {'
 echo '"use strict";'
-for module in main; do
+for module in $modules; do
     sed -e 's/^ *//' \
         -e '/^import .*;$/d' \
         -e '/^import /,/;$/d' \
         -e '/^\/\*.*\*\/$/d' \
         -e '/^\/\*\*$/,/\*\/$/d' \
+        -e 's|/\*\* @type {[^*]*} \*/ ||g' \
         -e '/^\/\//d' \
         -e '/^$/d' \
         -e 's/^export //' \

@@ -1,0 +1,223 @@
+// Puts the parts together. Every change goes through the store, and `render` shows the result.
+import { Controls } from "./controls.js";
+import { Details } from "./details.js";
+import { html } from "./dom.js";
+import { formatAmount, formatShare, groupDigits } from "./format.js";
+import { FunctionsView } from "./functions.js";
+import { Graph } from "./graph.js";
+import { Heading } from "./heading.js";
+import { Help, shortcutsOf } from "./keys.js";
+import { remember } from "./profile.js";
+import { mainScene } from "./scene.js";
+import { Store } from "./store.js";
+import { branchSubject, functionSubject } from "./subject.js";
+import { Timeline } from "./timeline.js";
+
+/** @import { Branch } from "./branches.js" */
+/** @import { Profile } from "./profile.js" */
+/** @import { Scene } from "./scene.js" */
+
+export class App {
+    /** The branch in the details panel, if it is not a whole function. @type {Branch | null} */
+    #described = null;
+    #heading;
+    #functions;
+    #flame;
+
+    /**
+     * @param {Profile} profile
+     * @param {boolean} ownsUrl
+     */
+    constructor(profile, ownsUrl) {
+        const { data } = profile;
+        const point = this.#point.bind(this);
+        this.profile = profile;
+        this.store = new Store(data, ownsUrl, () => this.render());
+        this.graph = new Graph(profile, "Flame graph. Arrow keys move, Enter zooms, ? lists all keys.", {
+            point,
+            choose: (branch, scene) => this.store.go({ zoom: scene.zoomTo(branch) }),
+        });
+        this.timeline = new Timeline(this.graph, this.store, data.geometry.margin);
+        this.details = new Details(profile, () => this.openFunction());
+        this.controls = new Controls(profile, this.store, {
+            stepMatch: (step) => this.stepMatch(step),
+            toggleHelp: () => this.help.toggle(),
+        });
+        /** @type {Help} */
+        this.help = new Help(shortcutsOf(this), data.chart !== null, () => this.focusContent());
+        this.#heading = new Heading(data, this.controls.status);
+        this.#functions = new FunctionsView(profile, this.store, point);
+        this.#flame = html("div", { class: "flame" }, this.timeline.element, this.graph.element);
+        this.element = html(
+            "div",
+            { class: "viewer", tabindex: -1 },
+            this.#heading.element,
+            this.controls.element,
+            this.#flame,
+            this.#functions.element,
+            this.details.element,
+            this.details.tooltip,
+            this.details.spoken,
+            this.help.element,
+        );
+    }
+
+    render() {
+        const inTable = this.#inTable;
+        const scene = this.#scene;
+        const hadFocus = this.element.contains(document.activeElement);
+        this.#flame.hidden = inTable;
+        this.#functions.element.hidden = !inTable;
+        this.element.classList.toggle("in-table", inTable);
+        this.details.tooltip.hidden = true;
+        this.#heading.update(this.store.state, scene.measure);
+        this.#updateControls();
+        if (inTable) {
+            this.#functions.update(this.#marked);
+        } else {
+            this.graph.show(scene, this.#marked);
+            this.timeline.update();
+        }
+        this.#describe(this.graph);
+        // Hiding the focused element would leave an inline viewer deaf to keys.
+        const focused = document.activeElement;
+        if (hadFocus && (!this.element.contains(focused) || focused?.closest("[hidden]"))) this.focusContent();
+    }
+
+    /** The graph that keys act on. */
+    get activeGraph() {
+        const { callers, callees } = this.#functions;
+        if (!this.#inTable) return this.graph;
+        return document.activeElement === callers.element ? callers : callees;
+    }
+
+    /**
+     * An arrow key.
+     * @param {number} right
+     * @param {number} up
+     */
+    step(right, up) {
+        const graph = this.activeGraph;
+        if (document.activeElement !== graph.element) this.focusContent();
+        if (document.activeElement === graph.element) return graph.step(right, up);
+        this.#functions.table.step(-up);
+        this.details.echo(null);
+    }
+
+    /** @param {number} step 1 for the next match, -1 for the previous. */
+    stepMatch(step) {
+        if (this.#inTable) return this.#functions.table.step(step);
+        const tour = this.#tour;
+        const matches = tour.list();
+        if (!matches?.count) return;
+        tour.index = (Math.max(tour.index + step, -1) + matches.count) % matches.count;
+        const branch = matches.at(tour.index);
+        this.store.glide({ zoom: this.#scene.zoomToShow(branch) });
+        this.graph.select(branch);
+        this.#updateControls();
+    }
+
+    /** Opens the table at the function being described. */
+    openFunction() {
+        const frame = this.#described?.frame ?? this.store.state.function;
+        this.store.go({ view: "functions", function: frame === this.profile.root.frame ? -1 : frame });
+    }
+
+    focusSearch() {
+        this.controls.search.focus();
+        this.controls.search.select();
+    }
+
+    leaveSearch() {
+        this.store.set({ search: "" });
+        this.focusContent();
+    }
+
+    focusContent() {
+        (this.#inTable ? this.#functions.table : this.graph).element.focus({ preventScroll: true });
+    }
+
+    get #inTable() {
+        return this.store.state.view === "functions";
+    }
+
+    get #marked() {
+        return this.profile.marked(this.store.state.search, this.store.state.legend);
+    }
+
+    #sceneFor = remember((/** @type {unknown[]} */ ..._settings) => mainScene(this.profile, this.store.state));
+
+    /** @returns {Scene} */
+    get #scene() {
+        const { view, metric, hide, icicle, heaviest, zoom } = this.store.state;
+        return this.#sceneFor(view, metric, hide, icicle, heaviest, zoom.join());
+    }
+
+    #tourFor = remember((/** @type {Uint8Array | null} */ marked, /** @type {unknown[]} */ ..._settings) => ({
+        index: -1,
+        list: remember(() => marked && this.#scene.listMatches(marked)),
+    }));
+
+    /** The visit to each match in turn. It outlasts zooming, and its list waits for the first step. */
+    get #tour() {
+        const { view, metric, hide } = this.store.state;
+        return this.#tourFor(this.#marked, view, metric, hide);
+    }
+
+    #updateControls() {
+        const {
+            measure: { metric, whole },
+            matchedCost,
+            zoomed,
+        } = this.#scene;
+        const marked = this.#marked;
+        const cost = marked ? matchedCost(marked) : 0;
+        // What a diff has lost can match without having any cost.
+        const found = cost > 0 || (this.profile.data.diff !== null && Boolean(marked?.includes(1)));
+        const inZoom = marked && zoomed ? ` · ${formatShare(zoomed.matchedCost(marked), zoomed.cost)} of zoom` : "";
+        const summary = found
+            ? `Matched ${formatAmount(metric, cost)} · ${formatShare(cost, whole)} of all${inZoom}`
+            : "No matches";
+        const { index, list } = this.#tour;
+        const matches = index >= 0 && list();
+        this.controls.update({
+            matched: marked ? summary : "",
+            position: matches ? `${index + 1} of ${groupDigits(matches.count)}${matches.more ? "+" : ""}` : "",
+            canStep: found,
+            zoomed: zoomed !== null && !this.#inTable,
+        });
+    }
+
+    /**
+     * @param {Graph} graph
+     * @param {MouseEvent | null} pointer
+     */
+    #point(graph, pointer) {
+        const branch = (graph.hovered ?? graph.cursor)?.branch;
+        if (branch !== this.#described) this.#describe(graph);
+        this.details.echo(graph.hovered && pointer);
+    }
+
+    /**
+     * Describes what is pointed at in a graph, or else the zoomed frame or the table's chosen row.
+     * @param {Graph} graph
+     */
+    #describe(graph) {
+        const { hide, metric } = this.store.state;
+        const { scene, hovered, cursor, element } = graph;
+        const box = this.#inTable
+            ? graph !== this.graph && (hovered ?? (document.activeElement === element && cursor))
+            : (hovered ?? cursor);
+        this.#described = box ? box.branch : null;
+        if (this.#inTable && !box) {
+            const { chosen } = this.#functions.table;
+            this.details.show(
+                functionSubject(this.profile.functions(hide), metric, chosen < 0 ? this.profile.root.frame : chosen),
+                true,
+            );
+        } else if (scene) {
+            this.#described ??= scene.home;
+            this.details.show(branchSubject(scene, this.#described), false);
+        }
+    }
+}

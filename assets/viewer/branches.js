@@ -1,0 +1,279 @@
+// The trees that get drawn. A branch merges the trie's nodes that share one path of frames, and finds
+// its children only when asked, so the work follows what is wide enough to see. Branches hold no
+// costs: one tree serves every metric.
+
+/** @import { Costs, Matches, Tree } from "./tree.js" */
+
+/** @typedef {CalleeBranch | CallerBranch} Branch */
+
+/**
+ * @param {Float64Array} values
+ * @param {ArrayLike<number>} nodes
+ */
+function sumAt(values, nodes, from = 0, to = nodes.length) {
+    let sum = 0;
+    for (let i = from; i < to; i++) sum += values[nodes[i]];
+    return sum;
+}
+
+/** A branch whose children are the functions that it calls. */
+export class CalleeBranch {
+    /** @type {CalleeBranch[] | null} */
+    #children = null;
+
+    /**
+     * @param {Tree} tree
+     * @param {number} frame
+     * @param {number[]} nodes
+     * @param {CalleeBranch | null} parent
+     */
+    constructor(tree, frame, nodes, parent) {
+        this.tree = tree;
+        this.frame = frame;
+        this.nodes = nodes;
+        this.parent = parent;
+        /** @type {number} */
+        this.depth = parent ? parent.depth + 1 : 0;
+    }
+
+    /** How many nodes it merges. */
+    get size() {
+        return this.nodes.length;
+    }
+
+    /** @param {Costs} costs */
+    total(costs) {
+        return sumAt(costs.total, this.nodes);
+    }
+
+    /** @param {Costs} costs */
+    own(costs) {
+        return sumAt(costs.own, this.nodes);
+    }
+
+    /**
+     * The part of the total with a match here or further from the root.
+     * @param {Costs} _costs
+     * @param {Matches} matches
+     */
+    matched(_costs, matches) {
+        return sumAt(matches.within, this.nodes);
+    }
+
+    /** In name order. */
+    children() {
+        return (this.#children ??= this.#mergeCallees());
+    }
+
+    #mergeCallees() {
+        const { frame, end } = this.tree;
+        /** @type {Map<number, CalleeBranch>} */
+        const byFrame = new Map();
+        for (const node of this.nodes) {
+            for (let child = node + 1; child < end[node]; child = end[child]) {
+                const known = byFrame.get(frame[child]);
+                if (known) known.nodes.push(child);
+                else byFrame.set(frame[child], new CalleeBranch(this.tree, frame[child], [child], this));
+            }
+        }
+        return [...byFrame.values()].sort((a, b) => a.frame - b.frame);
+    }
+}
+
+/**
+ * Stacks being followed toward the root. Each branch owns a range of these arrays and sorts it in
+ * place for its children, so the whole tree takes the memory of one level.
+ * @typedef {object} Climb
+ * @property {Tree} tree
+ * @property {keyof Costs} carried Which cost of its origin a stack carries.
+ * @property {number} originDepth The depth of the branches that stand for the origins themselves.
+ * @property {Int32Array} origins Where each stack started.
+ * @property {Int32Array} next The node that each reaches next; 0 or less when it has ended.
+ * @property {Int32Array} spareOrigins
+ * @property {Int32Array} spareNext
+ * @property {Int32Array} slots By frame; all zero between sorts.
+ */
+
+/**
+ * Sorts a range of stacks by the frame they reach next, ended ones last, and moves each up a level.
+ * @param {Climb} climb
+ * @param {number} from
+ * @param {number} to
+ * @returns {{frame: number, from: number, to: number}[]}
+ */
+function climbOneLevel({ tree, origins, next, spareOrigins, spareNext, slots }, from, to) {
+    const { frame, parent } = tree;
+    const frames = [];
+    for (let i = from; i < to; i++) {
+        if (next[i] > 0 && slots[frame[next[i]]]++ === 0) frames.push(frame[next[i]]);
+    }
+    let ended = from;
+    const groups = frames.sort((a, b) => a - b).map((key) => ({ frame: key, from: ended, to: (ended += slots[key]) }));
+    if (groups.length === 1 && ended === to) {
+        // Most levels of a deep stack have one caller, and need no sorting.
+        for (let i = from; i < to; i++) next[i] = parent[next[i]];
+    } else {
+        for (const group of groups) slots[group.frame] = group.from;
+        for (let i = from; i < to; i++) {
+            const slot = next[i] > 0 ? slots[frame[next[i]]]++ : ended++;
+            spareOrigins[slot] = origins[i];
+            spareNext[slot] = next[i] > 0 ? parent[next[i]] : 0;
+        }
+        origins.set(spareOrigins.subarray(from, to), from);
+        next.set(spareNext.subarray(from, to), from);
+    }
+    for (const key of frames) slots[key] = 0;
+    return groups;
+}
+
+/** A branch whose children are the functions that call it. */
+export class CallerBranch {
+    /** @type {CallerBranch[] | null} */
+    #children = null;
+    /** @type {Costs | null} */
+    #summed = null;
+    #sum = 0;
+
+    /**
+     * @param {Climb} climb
+     * @param {{frame: number, from: number, to: number}} group
+     * @param {CallerBranch | null} parent
+     */
+    constructor(climb, { frame, from, to }, parent) {
+        this.climb = climb;
+        this.frame = frame;
+        this.from = from;
+        this.to = to;
+        this.parent = parent;
+        /** @type {number} */
+        this.depth = parent ? parent.depth + 1 : 0;
+    }
+
+    /** How many stacks it merges. */
+    get size() {
+        return this.to - this.from;
+    }
+
+    /** @param {Costs} costs */
+    total(costs) {
+        if (costs !== this.#summed) {
+            this.#summed = costs;
+            this.#sum =
+                this.parent?.size === this.size && this.parent.#summed === costs
+                    ? this.parent.#sum
+                    : sumAt(costs[this.climb.carried], this.climb.origins, this.from, this.to);
+        }
+        return this.#sum;
+    }
+
+    /**
+     * Only the frames where the stacks start have spent any of the cost themselves.
+     * @param {Costs} costs
+     */
+    own(costs) {
+        const { origins, originDepth } = this.climb;
+        if (this.depth < originDepth) return costs.own[0];
+        return this.depth === originDepth ? sumAt(costs.own, origins, this.from, this.to) : 0;
+    }
+
+    /**
+     * The part of the total with a match here or among the callers.
+     * @param {Costs} costs
+     * @param {Matches} matches
+     */
+    matched(costs, { firstDepth }) {
+        const { tree, origins, carried, originDepth } = this.climb;
+        const climbed = Math.max(this.depth - originDepth, 0);
+        const values = costs[carried];
+        let sum = 0;
+        for (let i = this.from; i < this.to; i++) {
+            if (firstDepth[origins[i]] <= tree.depth[origins[i]] - climbed) sum += values[origins[i]];
+        }
+        return sum;
+    }
+
+    /** In name order. */
+    children() {
+        this.#children ??= climbOneLevel(this.climb, this.from, this.to).map(
+            (group) => new CallerBranch(this.climb, group, this),
+        );
+        return this.#children;
+    }
+}
+
+/**
+ * @param {Pick<Climb, "tree" | "carried" | "originDepth" | "origins" | "next">} stacks
+ * @param {number} frame
+ * @param {number} frameCount
+ */
+function startClimb(stacks, frame, frameCount) {
+    const to = stacks.origins.length;
+    const [spareOrigins, spareNext, slots] = [to, to, frameCount].map((length) => new Int32Array(length));
+    return new CallerBranch({ ...stacks, spareOrigins, spareNext, slots }, { frame, from: 0, to }, null);
+}
+
+/**
+ * The whole profile merged from the leaves, under `all`.
+ * @param {Tree} tree
+ * @param {Float64Array[]} columns Every metric's own costs.
+ * @param {number} frameCount
+ */
+export function reversedRoot(tree, columns, frameCount) {
+    const costly = new Int32Array(tree.count);
+    let count = 0;
+    for (let node = 0; node < tree.count; node++) {
+        let column = 0;
+        while (column < columns.length && columns[column][node] === 0) column++;
+        if (column < columns.length) costly[count++] = node;
+    }
+    const origins = costly.subarray(0, count);
+    const next = origins.slice();
+    return startClimb({ tree, carried: "own", originDepth: 1, origins, next }, tree.frame[0], frameCount);
+}
+
+/**
+ * One function with its merged callers.
+ * @param {CalleeBranch} callees The function's outermost occurrences.
+ * @param {number} frameCount
+ */
+export function callersOf({ tree, nodes, frame }, frameCount) {
+    const origins = Int32Array.from(nodes);
+    const next = origins.map((node) => tree.parent[node]);
+    return startClimb({ tree, carried: "total", originDepth: 0, origins, next }, frame, frameCount);
+}
+
+/**
+ * The branches from the root to this one.
+ * @param {Branch} branch
+ */
+export function ancestry(branch) {
+    const chain = [];
+    for (let link = /** @type {Branch | null} */ (branch); link; link = link.parent) chain.push(link);
+    return chain.reverse();
+}
+
+/**
+ * The frames that lead from the root to a branch, which name it in every metric.
+ * @param {Branch} branch
+ */
+export function pathOf(branch) {
+    return ancestry(branch)
+        .slice(1)
+        .map((link) => link.frame);
+}
+
+/**
+ * Follows a path for as long as it exists and has cost.
+ * @param {Branch} root
+ * @param {number[]} path
+ * @param {Costs} costs
+ */
+export function followPath(root, path, costs) {
+    let branch = root;
+    for (const frame of path) {
+        const child = branch.children().find((candidate) => candidate.frame === frame);
+        if (!child?.total(costs)) break;
+        branch = child;
+    }
+    return branch;
+}

@@ -1,0 +1,140 @@
+// Flame charts: calls placed by their start and duration, a lane per thread, and the time axis.
+import { TIME_UNITS } from "./format.js";
+
+/** @import { Branch } from "./branches.js" */
+/** @import { Calls } from "./decode.js" */
+/** @import { Layout } from "./layout.js" */
+
+/** @typedef {[from: number, to: number]} Range A stretch of the x axis. */
+
+/**
+ * @typedef {object} ChartOptions
+ * @property {Range} range
+ * @property {number} width
+ * @property {number} narrowest
+ * @property {boolean} showRoot
+ * @property {boolean} upward
+ * @property {(node: number) => boolean} isHidden
+ * @property {(node: number) => Branch} branchOf
+ */
+
+const TICK_SPACING = 90;
+
+/**
+ * @param {Calls} calls
+ * @param {number} node
+ * @param {Range} range
+ */
+function overlapOf({ start, duration }, node, [from, to]) {
+    return Math.min(start[node] + duration[node], to) - Math.max(start[node], from);
+}
+
+/**
+ * Appends one lane's rows to a layout.
+ * @param {Required<Layout>} layout
+ * @param {Calls} calls
+ * @param {{first: number, end: number}} lane
+ * @param {ChartOptions} options
+ */
+function layOutLane({ rows, crowds }, calls, lane, { range, width, narrowest, showRoot, isHidden, branchOf }) {
+    const { tree, start, duration } = calls;
+    const [from, to] = range;
+    const pixels = (/** @type {number} */ length) => (length / (to - from)) * width;
+    const rootRow = showRoot ? rows.length : rows.length - 1;
+    for (let node = showRoot ? 0 : lane.first; node < lane.end;) {
+        const overlap = overlapOf(calls, node, range);
+        if (overlap > 0 && !isHidden(node)) {
+            const row = rootRow + tree.depth[node];
+            const x = pixels(Math.max(start[node] - from, 0));
+            rows[row] ??= [];
+            if (pixels(overlap) >= narrowest) {
+                const ancestor = overlap === to - from && duration[node] > overlap;
+                rows[row].push({ branch: branchOf(node++), row, x, width: pixels(overlap), ancestor });
+                continue;
+            }
+            addToCrowd(crowds, row, x, x + pixels(overlap));
+        }
+        node = tree.end[node];
+    }
+}
+
+/**
+ * Without these marks a stretch of short calls would pass for idle time.
+ * @param {Map<number, Range[]>} crowds
+ * @param {number} row
+ * @param {number} left
+ * @param {number} right
+ */
+function addToCrowd(crowds, row, left, right) {
+    if (!crowds.has(row)) crowds.set(row, []);
+    const stretches = crowds.get(row) ?? [];
+    const last = stretches[stretches.length - 1];
+    if (last && left - last[1] < 0.5) last[1] = right;
+    else stretches.push([left, right]);
+}
+
+/**
+ * The first lane is at the top and each name is above its lane, whichever way the stacks grow.
+ * @param {Calls} calls
+ * @param {ChartOptions} options
+ * @returns {Layout}
+ */
+export function layOutChart(calls, options) {
+    /** @type {Required<Layout>} */
+    const layout = { rows: [], deepen() {}, homeRow: 0, laneNames: new Map(), crowds: new Map() };
+    const addName = (/** @type {string} */ name) => name && layout.laneNames.set(layout.rows.push([]) - 1, name);
+    for (const lane of options.upward ? [...calls.lanes].reverse() : calls.lanes) {
+        if (!options.upward) addName(lane.name);
+        if (lane === calls.lanes[0]) layout.homeRow = layout.rows.length;
+        layOutLane(layout, calls, lane, options);
+        if (options.upward) addName(lane.name);
+    }
+    return layout;
+}
+
+/**
+ * The cost of some calls that falls in a range, taking each call's cost as evenly spread.
+ * @param {Calls} calls
+ * @param {Float64Array} totals By node.
+ * @param {number[]} nodes
+ * @param {Range} range
+ */
+export function costInRange(calls, totals, nodes, range) {
+    let cost = 0;
+    for (const node of nodes) {
+        const overlap = overlapOf(calls, node, range);
+        if (overlap > 0) cost += totals[node] * (overlap / calls.duration[node]);
+    }
+    return cost;
+}
+
+/**
+ * Moves a range inside the axis, keeping its length where it can.
+ * @param {Range} range
+ * @param {number} span
+ * @returns {Range}
+ */
+export function clampRange([from, to], span) {
+    const length = Math.min(Math.max(Math.round(to - from), 1), span);
+    const start = Math.min(Math.max(Math.round(from), 0), span - length);
+    return [start, start + length];
+}
+
+/**
+ * Round times, 1, 2 or 5 times a power of ten apart, with the decimals that tell them apart.
+ * @param {Range} range Nanoseconds from the start of the run.
+ * @param {number} width
+ */
+export function axisTicks([from, to], width) {
+    const least = Math.max(((to - from) * TICK_SPACING) / width, 1);
+    const power = 10 ** Math.floor(Math.log10(least));
+    const step = power * ([1, 2, 5].find((factor) => factor * power >= least) ?? 10);
+    const unit = Math.min(Math.floor(Math.log10(Math.max(to, 1)) / 3), TIME_UNITS.length - 1);
+    const decimals = Math.max(3 * unit - Math.floor(Math.log10(step)), 0);
+    const ticks = [];
+    for (let time = Math.ceil(from / step) * step; time <= to; time += step) {
+        const label = `${(time / 1000 ** unit).toFixed(decimals)} ${TIME_UNITS[unit]}`;
+        ticks.push({ x: ((time - from) / (to - from)) * width, label });
+    }
+    return ticks;
+}

@@ -1,0 +1,88 @@
+// The contract with src/render/viewer_data.c: the JSON in the picture's <script class="data">.
+//
+// Packed text is a sequence of unsigned integers in the alphabet A-Za-z0-9+/ (0..63). The low five
+// bits of a character are data, least significant group first; bit 32 says that another follows.
+
+/**
+ * @typedef {object} Data
+ * @property {string} title
+ * @property {string} subtitle May be empty.
+ * @property {string} command The profiled command line; may be empty.
+ * @property {string} nameType What a frame is called, such as "Function:".
+ * @property {string[]} notices Remarks that stay in view: estimates, filters, truncation.
+ * @property {[string, string] | null} background The user's top and bottom colours, which rule out dark mode.
+ * @property {Geometry} geometry
+ * @property {{metric: string, view: "normal" | "reverse" | "chart", inverted: boolean}} start
+ * @property {Metric[]} metrics Only those with cost.
+ * @property {{colors: string[]} | null} diff Nine colours, from most shrunk to most grown.
+ * @property {{name: string, color: string}[]} legend
+ * @property {[module: string, file: string][]} places
+ * @property {PackedFrame[]} frames In name order, so a frame's index is its sort key.
+ * @property {Record<number, Attributes>} [attributes] By frame, from --nameattr.
+ * @property {OwnFixes} [ownFixes]
+ * @property {OwnFixes} [baseOwnFixes] For the earlier profile of a diff.
+ * @property {Column[]} columns At most eight.
+ * @property {number} nodeCount
+ * @property {string} nodes The trie in preorder, packed; node 0 is the root, `all`. Each node is its
+ *     shape (bit 0: has children, bit 1: has a later sibling, bit 2+c: column c is not zero), its
+ *     frame, and its own cost in each such column.
+ * @property {PackedChart | null} chart Only under --flamechart.
+ */
+
+/**
+ * @typedef {object} Geometry Lengths are pixels.
+ * @property {number} width
+ * @property {number} margin
+ * @property {number} frameHeight
+ * @property {string} fontFamily
+ * @property {number} fontSize
+ * @property {number} fontWidth A character's width as a share of fontSize.
+ * @property {number} minWidth A narrower box is left out, with everything that stands on it.
+ * @property {number} minPercent Replaces minWidth when above 0.
+ */
+
+/**
+ * @typedef {object} Metric
+ * @property {string} id "time", "alloc", "entries" or "live".
+ * @property {string} title
+ * @property {string} unit The plural name of a count.
+ * @property {"time" | "bytes" | "count"} quantity
+ * @property {number} amount Nanoseconds or bytes per stored count.
+ * @property {number} scale Shown count per stored count.
+ * @property {boolean} exact False for estimates.
+ * @property {number} whole The user's --total in stored counts, or 0.
+ */
+
+/**
+ * @typedef {object} Column
+ * @property {number} metric An index into `metrics`.
+ * @property {boolean} base Whether it is the earlier profile of a diff.
+ * @property {number} step Multiplies the packed values.
+ */
+
+/**
+ * A legend index of -1 means none. The source position is the place's file followed by the span.
+ * Flag 1 is FLAG_RUNTIME; flag 2 marks frames that ghcflame made up, like `all`.
+ * @typedef {[name: string, rgb: number, legend: number, flags: number,
+ *     place?: number, span?: string, qualified?: string]} PackedFrame
+ */
+
+/**
+ * By metric id: what the summary of a -p report adds to a function's own cost.
+ * @typedef {Record<string, [frame: number, count: number][]>} OwnFixes
+ */
+
+/** @typedef {{title?: string, href?: string, target?: string, class?: string, id?: string}} Attributes */
+
+/**
+ * @typedef {object} PackedChart
+ * @property {boolean} timed Whether the x axis is in nanoseconds; otherwise it is in stored counts.
+ * @property {number} span The length of the x axis.
+ * @property {number} origin Nanoseconds from the start of the run to x = 0.
+ * @property {string} metric
+ * @property {{name: string, callCount: number, calls: string}[]} lanes Calls are packed in preorder:
+ *     depth (0 is outermost), frame, start minus the lane's previous start, duration, total cost.
+ */
+
+/** A frame's flag: garbage collection, idle time or profiling overhead. */
+export const FLAG_RUNTIME = 1;

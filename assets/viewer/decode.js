@@ -1,0 +1,127 @@
+// Unpacks the embedded data into frames and trees.
+import { FLAG_RUNTIME } from "./data.js";
+import { treeFromDepths } from "./tree.js";
+
+/** @import { Attributes, Data, PackedChart } from "./data.js" */
+/** @import { Tree } from "./tree.js" */
+
+/**
+ * @typedef {object} Frame
+ * @property {string} name
+ * @property {string} qualified
+ * @property {string} module
+ * @property {string} source
+ * @property {string} color
+ * @property {number} legend
+ * @property {boolean} runtime
+ * @property {Attributes} attributes
+ */
+
+/**
+ * Every lane's calls, as one tree under `all`. Arrays are indexed by node.
+ * @typedef {object} Calls
+ * @property {Tree} tree
+ * @property {Float64Array} start
+ * @property {Float64Array} duration
+ * @property {Float64Array} own
+ * @property {{name: string, first: number, end: number}[]} lanes Each is a range of nodes.
+ */
+
+const ALPHABET = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+const DIGITS = Int8Array.from({ length: 128 }, (_, code) => ALPHABET.indexOf(String.fromCharCode(code)));
+const HAS_CHILDREN = 1;
+const HAS_SIBLING = 2;
+const HAS_FIRST_COLUMN = 4;
+
+/**
+ * @param {string} packed
+ * @returns {() => number} Gives the next integer at each call.
+ */
+export function integerReader(packed) {
+    let position = 0;
+    return () => {
+        let digit = DIGITS[packed.charCodeAt(position++)];
+        let value = digit & 31;
+        // Values pass 2^32, where shifts would wrap.
+        for (let factor = 32; digit & 32; factor *= 32) {
+            digit = DIGITS[packed.charCodeAt(position++)];
+            value += (digit & 31) * factor;
+        }
+        return value;
+    };
+}
+
+/**
+ * @param {Data} data
+ * @returns {Frame[]}
+ */
+export function decodeFrames(data) {
+    return data.frames.map(([name, rgb, legend, flags, place = -1, span = "", qualified = name], index) => {
+        const [module, file] = data.places[place] ?? ["", ""];
+        return {
+            name,
+            qualified,
+            module,
+            source: file + span,
+            color: `#${rgb.toString(16).padStart(6, "0")}`,
+            legend,
+            runtime: (flags & FLAG_RUNTIME) !== 0,
+            attributes: data.attributes?.[index] ?? {},
+        };
+    });
+}
+
+/**
+ * @param {Pick<Data, "nodes" | "nodeCount" | "columns">} data
+ * @returns {{tree: Tree, columns: Float64Array[]}} The trie, and each column's own costs.
+ */
+export function decodeTrie({ nodes, nodeCount, columns }) {
+    const next = integerReader(nodes);
+    const depths = new Int32Array(nodeCount);
+    const frames = new Int32Array(nodeCount);
+    const owns = columns.map(() => new Float64Array(nodeCount));
+    const depthsAwaitingSibling = [];
+    for (let node = 0, depth = 0; node < nodeCount; node++) {
+        const shape = next();
+        depths[node] = depth;
+        frames[node] = next();
+        for (let column = 0; column < owns.length; column++) {
+            if (shape & (HAS_FIRST_COLUMN << column)) owns[column][node] = next() * columns[column].step;
+        }
+        if (shape & HAS_SIBLING) depthsAwaitingSibling.push(depth);
+        depth = shape & HAS_CHILDREN ? depth + 1 : (depthsAwaitingSibling.pop() ?? 0);
+    }
+    return { tree: treeFromDepths(depths, frames), columns: owns };
+}
+
+/**
+ * @param {PackedChart} chart
+ * @param {number} rootFrame
+ * @returns {Calls}
+ */
+export function decodeCalls(chart, rootFrame) {
+    const count = chart.lanes.reduce((sum, lane) => sum + lane.callCount, 1);
+    const [depths, frames] = [0, 0].map(() => new Int32Array(count));
+    const [start, duration, own] = [0, 0, 0].map(() => new Float64Array(count));
+    frames[0] = rootFrame;
+    duration[0] = chart.span;
+    let node = 1;
+    const lanes = chart.lanes.map(({ name, callCount, calls }) => {
+        const next = integerReader(calls);
+        const first = node;
+        for (let time = 0; node < first + callCount; node++) {
+            depths[node] = next() + 1;
+            frames[node] = next();
+            start[node] = time += next();
+            duration[node] = next();
+            own[node] = next();
+        }
+        return { name, first, end: node };
+    });
+    const tree = treeFromDepths(depths, frames);
+    // Packed costs include callees. In preorder a call's is still whole when its turn comes.
+    for (node = 1; node < count; node++) {
+        if (tree.parent[node] > 0) own[tree.parent[node]] -= own[node];
+    }
+    return { tree, start, duration, own, lanes };
+}

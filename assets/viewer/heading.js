@@ -1,0 +1,61 @@
+// The title, the totals and the notices.
+import { html, setChildren } from "./dom.js";
+import { formatAmount, formatCount, formatGrowth } from "./format.js";
+
+/** @import { Data } from "./data.js" */
+/** @import { Measure } from "./profile.js" */
+/** @import { State } from "./state.js" */
+
+/** @param {Measure} measure */
+function totalsOf({ metric: estimated, before, after }) {
+    // The total is exact even where its parts are not.
+    const metric = { ...estimated, exact: true };
+    const total = after.total[0];
+    const amount = formatAmount(metric, total);
+    if (before) return `${formatAmount(metric, before.total[0])} → ${amount} (${formatGrowth(before.total[0], total)})`;
+    return metric.quantity === "time" && metric.amount !== 1 ? `${amount} in ${formatCount(metric, total)}` : amount;
+}
+
+/**
+ * @param {Data} data
+ * @param {State} state
+ */
+function remarkOn({ chart }, { view }) {
+    if (view === "chart" && !chart?.timed) return " · in input order";
+    return view === "reverse" ? " · each function first, then its callers" : "";
+}
+
+export class Heading {
+    #summary = html("span", { class: "totals" });
+    #data;
+
+    /**
+     * @param {Data} data
+     * @param {Element} status Takes the place of the command line while it has something to say.
+     */
+    constructor(data, status) {
+        this.#data = data;
+        this.element = html(
+            "div",
+            { class: "heading" },
+            html(
+                "div",
+                { class: "headline" },
+                html("h1", { title: data.title }, data.title),
+                this.#summary,
+                status,
+                data.command && html("code", { title: data.command }, data.command),
+            ),
+            data.subtitle && html("p", {}, data.subtitle),
+            ...data.notices.map((notice) => html("p", { class: "remark" }, notice)),
+        );
+    }
+
+    /**
+     * @param {State} state
+     * @param {Measure} measure
+     */
+    update(state, measure) {
+        setChildren(this.#summary, `${measure.metric.title}: ${totalsOf(measure)}${remarkOn(this.#data, state)}`);
+    }
+}

@@ -1,0 +1,143 @@
+// The keyboard, and the help that lists it. Both come from one table.
+import { button, html } from "./dom.js";
+
+/** @import { App } from "./app.js" */
+
+/** @typedef {[keys: string[], meaning: string, run: (key: string) => void]} Shortcut */
+
+/** @type {Record<string, string>} */
+const KEY_CAPS = { ArrowLeft: "←", ArrowRight: "→", ArrowUp: "↑", ArrowDown: "↓", Escape: "Esc" };
+
+/**
+ * The shortcuts that this profile has a use for.
+ * @param {App} app
+ * @returns {Shortcut[]}
+ */
+export function shortcutsOf(app) {
+    const {
+        store,
+        profile: {
+            data: { metrics, chart },
+            runtime,
+        },
+    } = app;
+    const toggle = (/** @type {"icicle" | "heaviest" | "hide"} */ key) => () => store.set({ [key]: !store.state[key] });
+    const chooseMetric = (/** @type {string} */ key) => {
+        const next = metrics.findIndex(({ id }) => id === store.state.metric) + 1;
+        store.set({ metric: metrics[key === "m" ? next % metrics.length : Number(key) - 1].id });
+    };
+    /** @type {(Shortcut | false | null)[]} */
+    const all = [
+        [
+            ["ArrowLeft", "ArrowRight", "ArrowUp", "ArrowDown"],
+            "Move between frames",
+            (key) =>
+                app.step(
+                    Number(key === "ArrowRight") - Number(key === "ArrowLeft"),
+                    Number(key === "ArrowUp") - Number(key === "ArrowDown"),
+                ),
+        ],
+        [["Enter"], "Zoom to the frame", () => app.activeGraph.choose()],
+        [["Escape"], "Go back", () => store.undo()],
+        [["0"], "Reset the zoom", () => store.go({ zoom: [] })],
+        chart && [["+", "-"], "Zoom the chart", (key) => app.timeline.move(key === "+" ? 0.5 : 2, 0.5, 0)],
+        chart && [["[", "]"], "Move along the chart", (key) => app.timeline.move(1, 0, key === "]" ? 0.25 : -0.25)],
+        [["/"], "Search", () => app.focusSearch()],
+        [["n", "N"], "Next, previous match", (key) => app.stepMatch(key === "n" ? 1 : -1)],
+        [["y"], "Copy the source position", () => app.details.copySource()],
+        metrics.length > 1 && [["m", ...metrics.map((_, index) => String(index + 1))], "Switch metric", chooseMetric],
+        chart && [["c"], "Chart", () => store.go({ view: "chart" })],
+        [["g"], "Graph", () => store.go({ view: "normal" })],
+        [["r"], "Reverse", () => store.go({ view: store.state.view === "reverse" ? "normal" : "reverse" })],
+        [["f"], "Functions, callers and callees", () => app.openFunction()],
+        [["i"], "Icicle", toggle("icicle")],
+        [["h"], "Heaviest first", toggle("heaviest")],
+        runtime.includes(1) && [["x"], "Hide runtime", toggle("hide")],
+        [["?"], "This help", () => app.help.toggle()],
+    ];
+    return /** @type {Shortcut[]} */ (all.filter(Boolean));
+}
+
+/**
+ * @param {App} app
+ * @param {KeyboardEvent} event
+ * @returns {(() => void) | undefined}
+ */
+function actionFor(app, { key, target, ctrlKey, metaKey, altKey, shiftKey }) {
+    // Some layouts type [ and ] with AltGr, which reports both Ctrl and Alt.
+    if (metaKey || ctrlKey !== altKey) return key === "f" && !altKey ? () => app.focusSearch() : undefined;
+    if (app.help.isOpen) return key === "Escape" || key === "?" ? () => app.help.toggle() : undefined;
+    if (target === app.controls.search) {
+        if (key === "Enter") return () => app.stepMatch(shiftKey ? -1 : 1);
+        if (key === "ArrowDown") return () => app.focusContent();
+        return key === "Escape" ? () => app.leaveSearch() : undefined;
+    }
+    if (key === "Enter" && target instanceof Element && target.closest("button, a.link")) return undefined;
+    const shortcut = shortcutsOf(app).find(([keys]) => keys.includes(key));
+    return shortcut && (() => shortcut[2](key));
+}
+
+/**
+ * @param {App} app
+ * @param {KeyboardEvent} event
+ */
+export function handleKey(app, event) {
+    const action = event.isComposing ? undefined : actionFor(app, event);
+    if (!action) return;
+    event.preventDefault();
+    action();
+}
+
+export class Help {
+    #close = button({ class: "link" }, () => this.toggle(), "Close");
+    #onClose;
+
+    /**
+     * @param {Shortcut[]} shortcuts
+     * @param {boolean} hasChart
+     * @param {() => void} onClose
+     */
+    constructor(shortcuts, hasChart, onClose) {
+        this.#onClose = onClose;
+        this.element = html(
+            "div",
+            { class: "help", hidden: "" },
+            html(
+                "div",
+                { role: "dialog", "aria-label": "Help" },
+                html("div", { class: "help-title" }, html("h2", {}, "Reading the graph"), this.#close),
+                html(
+                    "p",
+                    {},
+                    "A box is a function, resting on its caller. Its width is its cost, callees included; ",
+                    "the part with nothing on it is its own. Click a box to zoom.",
+                    hasChart &&
+                        " In the chart, drag across a stretch to zoom. Ctrl+wheel zooms too, and Shift+wheel moves.",
+                ),
+                html(
+                    "dl",
+                    {},
+                    ...shortcuts.map(([keys, meaning]) =>
+                        html(
+                            "div",
+                            {},
+                            html("dt", {}, ...keys.map((key) => html("kbd", {}, KEY_CAPS[key] ?? key))),
+                            html("dd", {}, meaning),
+                        ),
+                    ),
+                ),
+            ),
+        );
+        this.element.addEventListener("click", (event) => event.target === this.element && this.toggle());
+    }
+
+    get isOpen() {
+        return !this.element.hidden;
+    }
+
+    toggle() {
+        this.element.hidden = this.isOpen;
+        if (this.isOpen) this.#close.focus();
+        else this.#onClose();
+    }
+}

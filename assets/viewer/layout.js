@@ -1,0 +1,153 @@
+// Turns branches into rows of boxes. Row 0 is nearest the root; x counts from the left margin.
+import { ancestry } from "./branches.js";
+
+/** @import { Branch } from "./branches.js" */
+/** @import { Geometry } from "./data.js" */
+/** @import { Costs } from "./tree.js" */
+
+/**
+ * @typedef {object} Box
+ * @property {Branch} branch
+ * @property {number} row
+ * @property {number} x
+ * @property {number} width
+ * @property {boolean} ancestor Whether it reaches beyond the zoom, and so is not drawn to scale.
+ */
+
+/**
+ * @typedef {object} Layout
+ * @property {Box[][]} rows Each from left to right.
+ * @property {(rowCount: number) => void} deepen Lays out at least this many rows, if there are that many.
+ * @property {number} homeRow The row to keep in view: the root's, or the zoomed frame's.
+ * @property {Map<number, string>} [laneNames] By the empty row that shows the name.
+ * @property {Map<number, [from: number, to: number][]>} [crowds] By row: stretches of calls too thin to draw.
+ */
+
+// Rows that nobody has scrolled to yet are laid out only while that is cheap. Reversing a deep
+// recursion in full would take its depth squared.
+const SPARE_WORK = 200_000;
+
+/**
+ * @param {Geometry} geometry
+ * @param {number} width
+ */
+export function narrowestBox({ minWidth, minPercent }, width) {
+    return minPercent > 0 ? (width * minPercent) / 100 : minWidth;
+}
+
+/**
+ * `all` earns a row only when it says something that the next row would not.
+ * @param {Branch} root
+ * @param {Costs} weights
+ */
+export function rootIsShown(root, weights) {
+    return !root.children().some((child) => child.total(weights) === root.total(weights));
+}
+
+/**
+ * @param {Branch} zoom The branch that fills the width.
+ * @param {object} options
+ * @param {Costs} options.weights
+ * @param {number} options.span The weight that the full width stands for.
+ * @param {number} options.width
+ * @param {number} options.narrowest
+ * @param {boolean} options.showRoot
+ * @param {boolean} options.heaviestFirst
+ * @returns {Layout}
+ */
+export function layOutTree(zoom, { weights, span, width, narrowest, showRoot, heaviestFirst }) {
+    const pixels = (/** @type {number} */ weight) => (weight / span) * width;
+    /** @type {Box[][]} */
+    const rows = ancestry(zoom)
+        .slice(showRoot ? 0 : 1, -1)
+        .map((branch, row) => [{ branch, row, x: 0, width, ancestor: true }]);
+    const homeRow = rows.length;
+    let level = zoom.total(weights) > 0 ? [{ branch: zoom, start: 0 }] : [];
+    let work = 0;
+
+    function layOutLevel() {
+        const row = rows.length;
+        if (showRoot || level[0].branch.parent) {
+            rows.push(
+                level.map(({ branch, start }) => ({
+                    branch,
+                    row,
+                    x: pixels(start),
+                    width: pixels(branch.total(weights)),
+                    ancestor: false,
+                })),
+            );
+        }
+        const parents = level;
+        level = [];
+        for (const parent of parents) {
+            const children = [...parent.branch.children()];
+            if (heaviestFirst) children.sort((a, b) => b.total(weights) - a.total(weights));
+            work += parent.branch.size;
+            let start = parent.start;
+            for (const branch of children) {
+                const weight = branch.total(weights);
+                if (weight > 0 && pixels(weight) >= narrowest) level.push({ branch, start });
+                start += weight;
+            }
+        }
+    }
+
+    /** @param {number} rowCount */
+    function deepen(rowCount) {
+        while (level.length > 0 && (rows.length < rowCount || work < SPARE_WORK)) layOutLevel();
+    }
+
+    deepen(homeRow + 1);
+    return { rows, deepen, homeRow };
+}
+
+/**
+ * @param {Layout} layout
+ * @param {number} row
+ * @param {number} x
+ */
+export function boxAt({ rows }, row, x) {
+    return rows[row]?.find((box) => box.x <= x && x < box.x + box.width) ?? null;
+}
+
+/**
+ * @param {Layout} layout
+ * @param {Branch} branch
+ */
+export function boxOf({ rows }, branch) {
+    for (const row of rows) {
+        const box = row.find((candidate) => candidate.branch === branch);
+        if (box) return box;
+    }
+    return null;
+}
+
+/**
+ * The next box along a row.
+ * @param {Layout} layout
+ * @param {Box} box
+ * @param {number} step 1 or -1.
+ */
+export function boxBeside({ rows }, box, step) {
+    return rows[box.row][rows[box.row].indexOf(box) + step] ?? box;
+}
+
+/**
+ * The box in the nearest row that overlaps this one most: the parent, the widest child, or a call
+ * in the next lane.
+ * @param {Layout} layout
+ * @param {Box} box
+ * @param {number} step 1 or -1.
+ */
+export function boxAcross({ rows }, box, step) {
+    // Edges that only touch overlap by a rounding error.
+    let [best, most] = [box, 1e-6];
+    for (let row = box.row + step; best === box && rows[row]; row += step) {
+        for (const other of rows[row]) {
+            const overlap = Math.min(box.x + box.width, other.x + other.width) - Math.max(box.x, other.x);
+            if (overlap > most) [best, most] = [other, overlap];
+        }
+    }
+    return best;
+}

@@ -1,0 +1,133 @@
+// Turns rows of boxes into SVG elements. Wide boxes get elements of their own; thin ones, of which
+// there can be thousands in a row, share one path per colour.
+import { changePosition, isDark } from "./color.js";
+import { svg } from "./dom.js";
+import { LABEL_INSET, cellsInBox, fitLabel } from "./label.js";
+
+/** @import { Box, Layout } from "./layout.js" */
+/** @import { Measure, Profile } from "./profile.js" */
+
+/**
+ * @typedef {object} Brush
+ * @property {Profile} profile
+ * @property {Measure} measure
+ * @property {Uint8Array | null} marked
+ * @property {(row: number) => number} topOf
+ */
+
+const WIDE_FROM = 4;
+const HATCH_SPACING = 6;
+
+/** @param {number} length */
+function rounded(length) {
+    return Math.round(length * 100) / 100;
+}
+
+/**
+ * Path data for a box's rectangle.
+ * @param {Brush} brush
+ * @param {Pick<Box, "row" | "x" | "width">} box
+ */
+export function outlineOf({ profile, topOf }, { row, x, width }) {
+    const { margin, frameHeight } = profile.data.geometry;
+    return `M${rounded(margin + x)} ${topOf(row)}h${rounded(width)}v${frameHeight - 1}h${-rounded(width)}z`;
+}
+
+/**
+ * Diagonal lines clipped to a box. A pattern would need an id, which a page might use twice.
+ * @param {Brush} brush
+ * @param {Box} box
+ */
+function hatchOf({ profile, topOf }, { row, x, width }) {
+    const { margin, frameHeight } = profile.data.geometry;
+    const height = frameHeight - 1;
+    let lines = "";
+    for (let foot = 2 - height; foot < width; foot += HATCH_SPACING) {
+        const from = Math.max(foot, 0);
+        const run = rounded(Math.min(foot + height, width) - from);
+        lines += `M${rounded(margin + x + from)} ${topOf(row) + height - (from - foot)}l${run} ${-run}`;
+    }
+    return lines;
+}
+
+/**
+ * @param {Brush} brush
+ * @param {Box} box
+ */
+function lookOf({ profile, measure: { before, after }, marked }, { branch, ancestor }) {
+    const { diff } = profile.data;
+    const changed = diff && before && diff.colors[changePosition(branch.total(before), branch.total(after))];
+    return {
+        fill: changed ?? profile.frames[branch.frame].color,
+        gone: before !== null && branch.total(after) === 0,
+        tone: marked ? (marked[branch.frame] ? "match" : "faded") : ancestor ? "ancestor" : "",
+    };
+}
+
+/**
+ * @param {Brush} brush
+ * @param {Box} box
+ * @param {ReturnType<typeof lookOf>} look
+ * @param {boolean} isFirst Whether it is the first box of its frame, and so takes the user's id.
+ */
+function paintWideBox(brush, box, { fill, gone, tone }, isFirst) {
+    const { geometry } = brush.profile.data;
+    const {
+        name,
+        attributes: { href, target, id, class: userClass },
+    } = brush.profile.frames[box.branch.frame];
+    const [x, y, height] = [rounded(geometry.margin + box.x), brush.topOf(box.row), geometry.frameHeight - 1];
+    const label = fitLabel(name, cellsInBox(box.width, geometry));
+    const baseline = y + Math.floor(height / 2 + 0.35 * geometry.fontSize + 0.3);
+    const classes = ["box", tone, !box.branch.parent && "root", userClass].filter(Boolean).join(" ");
+    return svg(
+        href ? "a" : "g",
+        { class: classes, id: isFirst ? id : null, ...(href && { href, target, tabindex: -1 }) },
+        svg("rect", { x, y, width: rounded(box.width), height, rx: 2, fill }),
+        gone && svg("path", { class: "hatch", d: hatchOf(brush, box) }),
+        label && svg("text", { x: x + LABEL_INSET, y: baseline, class: isDark(fill) ? "on-dark" : null }, label),
+    );
+}
+
+/**
+ * @param {Brush} brush
+ * @param {Layout} layout
+ * @param {number} firstRow
+ * @param {number} endRow
+ */
+export function paintRows(brush, { rows, laneNames, crowds }, firstRow, endRow) {
+    const { margin, frameHeight } = brush.profile.data.geometry;
+    const group = svg("g");
+    /** @type {Map<string, {class: string, fill: string, d: string}>} */
+    const paths = new Map();
+    const addThin = (/** @type {string} */ kind, /** @type {string} */ fill, /** @type {string} */ outline) => {
+        const path = paths.get(kind + fill);
+        if (path) path.d += outline;
+        else paths.set(kind + fill, { class: kind, fill, d: outline });
+    };
+    const painted = new Set();
+    for (let row = firstRow; row < endRow; row++) {
+        for (const box of rows[row]) {
+            const look = lookOf(brush, box);
+            if (box.width < WIDE_FROM) {
+                addThin(`thin ${look.tone}`, look.fill, outlineOf(brush, box));
+                continue;
+            }
+            group.append(paintWideBox(brush, box, look, !painted.has(box.branch.frame)));
+            painted.add(box.branch.frame);
+        }
+        for (const [x, end] of crowds?.get(row) ?? [])
+            addThin("crowd", "none", outlineOf(brush, { row, x, width: end - x }));
+        const lane = laneNames?.get(row);
+        if (lane)
+            group.append(
+                svg(
+                    "text",
+                    { class: "lane-name", x: margin + LABEL_INSET, y: brush.topOf(row) + frameHeight - 5 },
+                    lane,
+                ),
+            );
+    }
+    for (const path of paths.values()) group.append(svg("path", path));
+    return group;
+}

@@ -1,0 +1,201 @@
+// A scene is what one graph shows for one state: its boxes, its costs, and what a click means.
+// Flame graphs and flame charts differ here, and are drawn and navigated alike.
+import { ancestry, followPath, pathOf } from "./branches.js";
+import { clampRange, costInRange, layOutChart } from "./chart.js";
+import { layOutTree, narrowestBox, rootIsShown } from "./layout.js";
+import { measureOf } from "./profile.js";
+import { heaviestMatches } from "./search.js";
+import { outermostNodes } from "./tree.js";
+
+/** @import { Branch, CalleeBranch } from "./branches.js" */
+/** @import { Range } from "./chart.js" */
+/** @import { PackedChart } from "./data.js" */
+/** @import { Layout } from "./layout.js" */
+/** @import { Measure, Profile } from "./profile.js" */
+/** @import { State } from "./state.js" */
+
+/**
+ * @typedef {object} Scene
+ * @property {Measure[]} measures
+ * @property {Measure} measure The one drawn.
+ * @property {boolean} upward Whether stacks grow toward the top.
+ * @property {Branch} home The branch to describe when no other is pointed at.
+ * @property {(width: number) => Layout} layOut
+ * @property {(branch: Branch) => number[]} zoomTo
+ * @property {(branch: Branch) => number[]} zoomToShow The least change of zoom that makes it readable.
+ * @property {Zoomed | null} zoomed
+ * @property {(marked: Uint8Array) => number} matchedCost
+ * @property {(marked: Uint8Array) => MatchList} listMatches
+ * @property {Axis} [axis] Only in a chart.
+ */
+
+/**
+ * @typedef {object} Zoomed
+ * @property {number} cost
+ * @property {(branch: Branch) => number} costOf The part of a branch's cost that is inside the zoom.
+ * @property {(marked: Uint8Array) => number} matchedCost
+ */
+
+/** @typedef {{count: number, more: boolean, at: (index: number) => Branch}} MatchList */
+
+/** @typedef {Pick<PackedChart, "timed" | "origin" | "span"> & {range: Range, rangeOf: (branch: Branch) => Range}} Axis */
+
+const READABLE_SHARE = 0.04;
+const MATCH_LIMIT = 500;
+
+/**
+ * @param {Profile} profile
+ * @param {State} state
+ * @param {Branch} root
+ * @param {{upward: boolean, span: number, showRoot: boolean}} shape `span` is the unzoomed width's weight.
+ * @returns {Scene}
+ */
+function branchScene(profile, state, root, { upward, span, showRoot }) {
+    const measures = profile.measures(state.hide);
+    const measure = measureOf(measures, state.metric);
+    const { after, weights } = measure;
+    const zoom = followPath(root, state.zoom, weights);
+    const matched = (/** @type {Branch} */ branch, /** @type {Uint8Array} */ marked) =>
+        branch.matched(after, profile.matches(profile.tree, after, marked));
+    return {
+        measures,
+        measure,
+        upward,
+        home: zoom,
+        layOut: (width) =>
+            layOutTree(zoom, {
+                weights,
+                span: zoom === root ? span : zoom.total(weights),
+                width,
+                narrowest: narrowestBox(profile.data.geometry, width),
+                showRoot,
+                heaviestFirst: state.heaviest,
+            }),
+        zoomTo: (branch) => (branch.total(weights) === span && branch.depth <= 1 ? [] : pathOf(branch)),
+        zoomToShow(branch) {
+            const chain = ancestry(branch);
+            const shows = (/** @type {Branch} */ link) => branch.total(weights) >= READABLE_SHARE * link.total(weights);
+            return pathOf(chain.includes(zoom) && shows(zoom) ? zoom : (chain.find(shows) ?? branch));
+        },
+        zoomed:
+            zoom === root
+                ? null
+                : {
+                      cost: zoom.total(after),
+                      costOf: (branch) => Math.min(branch.total(after), zoom.total(after)),
+                      matchedCost: (marked) => matched(zoom, marked),
+                  },
+        matchedCost: (marked) => matched(root, marked),
+        listMatches(marked) {
+            const matches = profile.matches(profile.tree, weights, marked);
+            const found = heaviestMatches(root, { costs: weights, matches, marked }, MATCH_LIMIT + 1);
+            return {
+                count: Math.min(found.length, MATCH_LIMIT),
+                more: found.length > MATCH_LIMIT,
+                at: (i) => found[i],
+            };
+        },
+    };
+}
+
+/**
+ * @param {Profile} profile
+ * @param {State} state
+ * @param {PackedChart} chart
+ * @returns {Scene}
+ */
+function chartScene(profile, state, chart) {
+    const { calls, branchOf, outermost, measure: measureHiding } = profile.chart(chart);
+    const measure = measureHiding(state.hide);
+    const { total } = measure.after;
+    const span = Math.max(chart.span, chart.timed ? 1 : measure.metric.whole);
+    const range = clampRange(state.zoom.length === 2 ? [state.zoom[0], state.zoom[1]] : [0, span], span);
+    const length = range[1] - range[0];
+    const nodeOf = (/** @type {Branch} */ branch) => /** @type {CalleeBranch} */ (branch).nodes[0];
+    /** @type {(branch: Branch) => Range} */
+    const rangeOf = (branch) => [
+        calls.start[nodeOf(branch)],
+        calls.start[nodeOf(branch)] + calls.duration[nodeOf(branch)],
+    ];
+    const inZoom = (/** @type {number[]} */ nodes) => costInRange(calls, total, nodes, range);
+    const matching = (/** @type {Uint8Array} */ marked) =>
+        outermostNodes(calls.tree, marked).filter((node) => total[node] > 0);
+    const upward = !state.icicle;
+    return {
+        measures: [measure],
+        measure,
+        upward,
+        home: branchOf(0),
+        axis: { timed: chart.timed, origin: chart.origin, span, range, rangeOf },
+        layOut: (width) =>
+            layOutChart(calls, {
+                range,
+                width,
+                narrowest: narrowestBox(profile.data.geometry, width),
+                showRoot: !chart.timed && calls.duration[1] !== chart.span,
+                upward,
+                isHidden: (node) => state.hide && (profile.runtime[calls.tree.frame[node]] === 1 || total[node] === 0),
+                branchOf,
+            }),
+        zoomTo: (branch) => zoomOfRange(rangeOf(branch), span),
+        zoomToShow(branch) {
+            const [from, to] = rangeOf(branch);
+            const shown = Math.min(length, (to - from) / READABLE_SHARE);
+            if (shown === length && from >= range[0] && to <= range[1]) return state.zoom;
+            const half = Math.max(shown, to - from) / 2;
+            return zoomOfRange([(from + to) / 2 - half, (from + to) / 2 + half], span);
+        },
+        zoomed:
+            length === span
+                ? null
+                : {
+                      cost: inZoom(outermost),
+                      costOf: (branch) => inZoom(branch.parent ? [nodeOf(branch)] : outermost),
+                      matchedCost: (marked) => inZoom(matching(marked)),
+                  },
+        matchedCost: (marked) => matching(marked).reduce((sum, node) => sum + total[node], 0),
+        listMatches(marked) {
+            const nodes = matching(marked);
+            return { count: nodes.length, more: false, at: (i) => branchOf(nodes[i]) };
+        },
+    };
+}
+
+/**
+ * @param {Range} range
+ * @param {number} span
+ * @returns {number[]} The state's zoom.
+ */
+export function zoomOfRange(range, span) {
+    const [from, to] = clampRange(range, span);
+    return to - from === span ? [] : [from, to];
+}
+
+/**
+ * The scene of the main graph.
+ * @param {Profile} profile
+ * @param {State} state
+ */
+export function mainScene(profile, state) {
+    if (state.view === "chart" && profile.data.chart) return chartScene(profile, state, profile.data.chart);
+    const root = state.view === "reverse" ? profile.reversed() : profile.root;
+    const { metric, weights } = measureOf(profile.measures(state.hide), state.metric);
+    const span = Math.max(metric.whole, weights.total[0]);
+    return branchScene(profile, state, root, { upward: !state.icicle, span, showRoot: rootIsShown(root, weights) });
+}
+
+/**
+ * A function's callers, growing up, and the function with its callees, growing down.
+ * @param {Profile} profile
+ * @param {State} state
+ * @param {number} frame
+ */
+export function scenesAround(profile, state, frame) {
+    const { callers, callees } = profile.around(frame);
+    const span = callees.total(measureOf(profile.measures(state.hide), state.metric).weights);
+    const unzoomed = { ...state, zoom: [] };
+    return {
+        callers: branchScene(profile, unzoomed, callers, { upward: true, span, showRoot: false }),
+        callees: branchScene(profile, unzoomed, callees, { upward: false, span, showRoot: true }),
+    };
+}

@@ -1,0 +1,167 @@
+// The sortable table of functions. Only the rows in view exist.
+import { trendOf } from "./details.js";
+import { button, html, setAttributes, setChildren, swatch } from "./dom.js";
+import { formatChange, formatCost, formatShare } from "./format.js";
+import { fitLabel } from "./label.js";
+import { measureOf, remember } from "./profile.js";
+import { rankFunctions, sortingColumn, tableColumns } from "./ranking.js";
+
+/** @import { Profile } from "./profile.js" */
+/** @import { TableColumn } from "./ranking.js" */
+/** @import { Store } from "./store.js" */
+
+// These three follow viewer.css.
+const TABLE_ROW_HEIGHT = 24;
+const NAME_CELL_WIDTH = 7.3;
+const NAME_INSET = 34;
+
+export class FunctionTable {
+    /** The frame of the chosen row, or -1 when there is none. */
+    chosen = -1;
+    #head = html("div", { class: "row head", role: "row" });
+    #body = html("div", { class: "rows", role: "rowgroup" });
+    element = html(
+        "div",
+        { class: "table", role: "grid", tabindex: 0, "aria-label": "Functions" },
+        this.#head,
+        this.#body,
+    );
+    /** @type {{columns: TableColumn[], frames: number[], whole: number}} */
+    #listing = { columns: [], frames: [], whole: 0 };
+    #profile;
+    #store;
+
+    /**
+     * @param {Profile} profile
+     * @param {Store} store
+     */
+    constructor(profile, store) {
+        this.#profile = profile;
+        this.#store = store;
+        this.element.addEventListener("scroll", () => this.#drawRows());
+        new ResizeObserver(() => this.#drawRows()).observe(this.element);
+    }
+
+    /** @param {Uint8Array | null} marked Only these functions are listed. */
+    update(marked) {
+        const { hide, metric, sort, flip, function: asked } = this.#store.state;
+        const listing = this.#listFor(marked, hide, metric, sort, flip);
+        const chosen = asked >= 0 ? asked : (listing.frames[0] ?? -1);
+        const [relisted, rechosen] = [listing !== this.#listing, chosen !== this.chosen];
+        this.#listing = listing;
+        this.chosen = chosen;
+        this.#body.style.height = `${listing.frames.length * TABLE_ROW_HEIGHT}px`;
+        setAttributes(this.element, { "aria-rowcount": listing.frames.length + 1 });
+        if (relisted) this.element.scrollTop = 0;
+        if (rechosen) this.#scrollTo(listing.frames.indexOf(chosen));
+        this.#drawRows();
+    }
+
+    /**
+     * Chooses a nearby row.
+     * @param {number} rows
+     */
+    step(rows) {
+        const { frames } = this.#listing;
+        const index = Math.min(Math.max(frames.indexOf(this.chosen) + rows, 0), frames.length - 1);
+        if (index >= 0) this.#store.glide({ function: frames[index] });
+    }
+
+    #listFor = remember((/** @type {Uint8Array | null} */ marked, /** @type {unknown[]} */ ..._settings) => {
+        const { hide, metric, sort, flip } = this.#store.state;
+        const functions = this.#profile.functions(hide);
+        const measure = measureOf(functions, metric);
+        const columns = tableColumns(functions, metric);
+        const sorting = sortingColumn(columns, sort);
+        const isListed = (/** @type {number} */ frame) => frame !== this.#profile.root.frame && marked?.[frame] !== 0;
+        const frames = rankFunctions(measure, sorting, isListed);
+        this.#drawHead(columns, sorting, flip);
+        return { columns, frames: flip ? frames.reverse() : frames, whole: measure.whole };
+    });
+
+    /**
+     * @param {TableColumn[]} columns
+     * @param {TableColumn} sorting
+     * @param {boolean} flip
+     */
+    #drawHead(columns, sorting, flip) {
+        const focused = [...this.#head.children].findIndex((cell) => cell.contains(document.activeElement));
+        const order = flip === (sorting.kind === "name") ? "descending" : "ascending";
+        setChildren(
+            this.#head,
+            ...columns.map((column) =>
+                html(
+                    "div",
+                    { class: column.kind, role: "columnheader", "aria-sort": column === sorting ? order : null },
+                    button(
+                        {},
+                        () => this.#store.set({ sort: column.id, flip: column === sorting && !flip }),
+                        column.title,
+                    ),
+                ),
+            ),
+        );
+        this.#head.querySelectorAll("button")[focused]?.focus();
+    }
+
+    /** @param {number} index */
+    #scrollTo(index) {
+        const { scrollTop, clientHeight } = this.element;
+        const top = index * TABLE_ROW_HEIGHT;
+        const least = top + TABLE_ROW_HEIGHT + this.#head.offsetHeight - clientHeight;
+        if (index >= 0) this.element.scrollTop = Math.min(Math.max(scrollTop, least), top);
+    }
+
+    #drawRows() {
+        const { scrollTop, clientHeight } = this.element;
+        const first = Math.floor(scrollTop / TABLE_ROW_HEIGHT);
+        const frames = this.#listing.frames.slice(first, first + Math.ceil(clientHeight / TABLE_ROW_HEIGHT) + 1);
+        const cells = Math.floor(((this.#head.firstElementChild?.clientWidth ?? 0) - NAME_INSET) / NAME_CELL_WIDTH);
+        this.#body.style.paddingTop = `${first * TABLE_ROW_HEIGHT}px`;
+        setChildren(
+            this.#body,
+            ...frames.map((frame, offset) => {
+                const row = html(
+                    "div",
+                    {
+                        class: "row",
+                        role: "row",
+                        "aria-rowindex": first + offset + 2,
+                        "aria-selected": frame === this.chosen,
+                    },
+                    ...this.#listing.columns.map((column) => this.#cell(column, frame, cells)),
+                );
+                row.addEventListener("click", () => this.#store.go({ function: frame }));
+                return row;
+            }),
+        );
+        if (this.#listing.frames.length === 0)
+            setChildren(this.#body, html("p", { class: "empty" }, "No function matches."));
+    }
+
+    /**
+     * @param {TableColumn} column
+     * @param {number} frame
+     * @param {number} nameCells
+     */
+    #cell({ kind, metric, value }, frame, nameCells) {
+        const cell = html("div", { class: kind, role: "gridcell" });
+        const amount = value(frame);
+        if (kind === "name") {
+            const { name, qualified, color } = this.#profile.frames[frame];
+            cell.title = qualified;
+            setChildren(cell, !this.#profile.data.diff && swatch(color), fitLabel(name, nameCells));
+        } else if (kind === "change") {
+            cell.append(html("span", { class: trendOf(amount) }, formatChange(metric, amount)));
+        } else {
+            const { whole } = this.#listing;
+            setChildren(
+                cell,
+                formatCost(metric, amount),
+                kind === "cost" && html("small", {}, formatShare(amount, whole)),
+            );
+            if (kind === "cost" && whole > 0) cell.style.setProperty("--share", `${(100 * amount) / whole}%`);
+        }
+        return cell;
+    }
+}
