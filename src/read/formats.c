@@ -16,11 +16,18 @@ const Format *format_at(size_t index) {
     return index < COUNT_OF(formats) ? formats[index] : NULL;
 }
 
+static bool is_text(Slice bytes) {
+    return !memchr(bytes.data, '\0', bytes.size);
+}
+
 static Slice read_head(Input *input) {
     static const char byte_order_mark[] = "\xEF\xBB\xBF";
     if (slice_starts_with(input_peek(input, HEAD_SIZE), byte_order_mark))
         input_skip(input, strlen(byte_order_mark));
-    return input_peek(input, HEAD_SIZE);
+    Slice head = input_peek(input, HEAD_SIZE);
+    if (!slice_contains(head, "\n") && slice_contains(head, "\r") && is_text(head))
+        input_end_lines_at_cr(input);
+    return head;
 }
 
 static bool choose_format(Reader *reader, const Format **format) {
@@ -50,6 +57,19 @@ static bool check_options(Reader *reader, const Format *format) {
                         format->name);
 }
 
+/* Copying from a terminal or a web page adds characters that an editor does not show. */
+static bool explain_invisible_characters(Reader *reader) {
+    Slice window = input_window(reader->input);
+    const char *culprit = slice_contains(window, "\u00A0") ? "no-break spaces" : NULL;
+    if (slice_contains(window, "\x1b["))
+        culprit = "terminal colour codes";
+    if (culprit && is_text(window))
+        log_warning(reader->log, (Place){reader->input->name, 0},
+                    "the text holds %s, which may be why it cannot be read; use the original file",
+                    culprit);
+    return false;
+}
+
 static bool read_input(Reader *reader) {
     const Format *format = NULL;
     if (!choose_format(reader, &format) || !check_options(reader, format))
@@ -57,7 +77,7 @@ static bool read_input(Reader *reader) {
     Profile *profile = reader->profile;
     memcpy(profile->advice, format->advice, sizeof profile->advice);
     if (!format->read(reader) || log_failed(reader->log))
-        return false;
+        return explain_invisible_characters(reader);
     Slice file_name = slice_basename(slice_of(reader->input->name));
     if (reader->damage_count || reader->input->is_partial)
         profile_notice(profile, "Partial: %s is damaged, and this shows what could be read.",

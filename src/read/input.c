@@ -66,6 +66,16 @@ static void explain_end(Input *input) {
     input->is_partial = status != Z_OK;
 }
 
+void input_end_lines_at_cr(Input *input) {
+    input->has_cr_line_ends = true;
+    for (char *at = input->next; (at = memchr(at, '\r', (size_t)(input->end - at)));)
+        *at = '\n';
+}
+
+Slice input_window(const Input *input) {
+    return slice_between(input->buffer + SCAN_WIDTH, input->end);
+}
+
 bool input_refill(Input *input) {
     if (input->at_end)
         return false;
@@ -83,6 +93,8 @@ bool input_refill(Input *input) {
     input->filled += added;
     input->end = input->next + unread + added;
     memset(input->end, 0, SCAN_WIDTH);
+    if (input->has_cr_line_ends)
+        input_end_lines_at_cr(input);
 
     if (input->progress.report && !input->at_end)
         input->progress.report(input->progress.context, input->name,

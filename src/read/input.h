@@ -29,6 +29,7 @@ typedef struct {
     uint64_t line;    /* the number of the latest line */
     bool at_end;      /* nothing follows `end`. If reading failed, the log has the error */
     bool is_partial;
+    bool has_cr_line_ends;
 } Input;
 
 /* What messages call the input at this path. */
@@ -39,6 +40,12 @@ static inline const char *input_name(const char *path) {
 /* Opens a path, or standard input for "-". Close the input even if this fails. */
 bool input_open(Input *input, const char *path, Log *log);
 void input_close(Input *input);
+
+/* For text whose lines end in CR alone: from here on, every CR is read as LF. */
+void input_end_lines_at_cr(Input *input);
+
+/* What the window still holds of the bytes that were taken, and all that are not. */
+Slice input_window(const Input *input);
 
 /* Reads more into the window, which grows if it is full. False at the end. */
 bool input_refill(Input *input);

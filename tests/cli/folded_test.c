@@ -19,8 +19,11 @@ Test(folded, a_name_that_extends_the_previous_one_is_another_frame) {
 
 Test(folded, reads_files_as_people_save_them) {
     static const char *const variants[] = {
-        "a;b 3\r\n\r\na 1\r\n", "\uFEFFa;b 3\na 1",
-        "a;b\t3\na    1  \n",   "# interval: 100\n#note 5\na;b 3\na 1\n",
+        "a;b 3\r\n\r\na 1\r\n",
+        "a;b 3\ra 1\r",
+        "\uFEFFa;b 3\na 1",
+        "a;b\t3\na    1  \n",
+        "# interval: 100\n#note 5\na;b 3\na 1\n",
         "  a;b 3\n  a 1\n\n\n",
     };
     for (size_t i = 0; i < COUNT_OF(variants); i++)

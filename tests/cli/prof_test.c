@@ -121,6 +121,8 @@ Test(prof, a_shortfall_is_refused_or_drawn_as_missing) {
 Test(prof, damage_names_its_line) {
     expect_failure(edited("13s/2400/oops/", ""), 1,
                    "in.prof:13: this is not a row of the call tree");
+    expect_failure(edited("s/^ main/\\x1b[31m&/", ""), 1, "holds terminal colour codes");
+    expect_failure(edited("s/ /\u00A0/g", ""), 1, "holds no-break spaces");
     expect_failure(edited("$p", ""), 1, "rows are repeated or altered");
     expect_failure(edited("/total alloc/d", ""), 1, "lacks its `total alloc` line");
     expect_failure(edited("s/8,000/8.000/", ""), 1, "in.prof:6: `total alloc` is not a count");
