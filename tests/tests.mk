@@ -3,12 +3,12 @@
 
 SANITIZED := $(BUILD)/sanitized
 SANITIZE := -O1 -g -fno-omit-frame-pointer -fsanitize=address,undefined -fno-sanitize-recover=all
-TEST_SOURCES := $(wildcard tests/support/*.c tests/unit/*.c tests/cli/*.c)
+TEST_SOURCES := $(wildcard tests/support/*.c tests/unit/*.c tests/cli/*.c) tests/fuzz/exercise.c
 TEST_OBJECTS := $(TEST_SOURCES:%.c=$(BUILD)/%.o)
 C_FILES = $(shell find src tests samples -name '*.[ch]' -not -path '*/node_modules/*')
 NODE_MODULES := tests/browser/node_modules/.package-lock.json
 
-.PHONY: test test-c test-browser lint lint-c lint-js format
+.PHONY: test test-c test-browser lint lint-c lint-js format fuzz bench
 
 test:
 	@sh scripts/packages.sh build test
@@ -27,9 +27,35 @@ test-browser: $(NODE_MODULES)
 $(NODE_MODULES): tests/browser/package-lock.json
 	cd tests/browser && npm ci --no-audit --no-fund
 
-$(TEST_OBJECTS): LANGUAGE += -Itests
+$(BUILD)/tests/%.o: LANGUAGE += -Itests
 $(BUILD)/run-tests: LIBRARIES += -lcriterion
 $(BUILD)/run-tests: $(TEST_OBJECTS) $(OBJECTS)
+	$(LINK)
+
+FUZZED := $(BUILD)/fuzzed
+FUZZ_SECONDS ?= 600
+FUZZ_FORMATS ?= prof json folded diff eventlog perf xray xray-stacks detect
+
+fuzz:
+	@sh scripts/packages.sh build test
+	@$(MAKE) -s -j$(JOBS) all
+	@$(MAKE) -s -j$(JOBS) BUILD=$(FUZZED) CC=clang CFLAGS='$(SANITIZE) -fsanitize=fuzzer-no-link' $(FUZZED)/fuzz
+	sh tests/fuzz/fuzz.sh $(FUZZED) $(FUZZ_SECONDS) $(FUZZ_FORMATS)
+
+$(BUILD)/fuzz: LDFLAGS += -fsanitize=fuzzer
+$(BUILD)/fuzz: $(BUILD)/tests/fuzz/target.o $(BUILD)/tests/fuzz/exercise.o $(OBJECTS)
+	$(LINK)
+
+# SECTIONS='reports viewer' runs only those of tests/bench/bench.sh.
+bench: $(NODE_MODULES)
+	@$(MAKE) -s -j$(JOBS) all $(BUILD)/generate $(BUILD)/race
+	@sh tests/bench/bench.sh $(BUILD) $(SECTIONS)
+
+BENCH_OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/bench/*.c))
+$(BUILD)/generate: $(filter-out %/race.o,$(BENCH_OBJECTS)) $(OBJECTS)
+	$(LINK)
+
+$(BUILD)/race: $(BUILD)/tests/bench/race.o $(OBJECTS)
 	$(LINK)
 
 lint:
@@ -49,4 +75,4 @@ lint-js: $(NODE_MODULES)
 format:
 	clang-format -i $(C_FILES)
 
--include $(TEST_OBJECTS:.o=.d)
+-include $(wildcard $(BUILD)/tests/*/*.d)
