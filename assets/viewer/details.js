@@ -70,7 +70,7 @@ function headline({ drawn: { metric, before, after }, facts }) {
 function wholeProfileLines() {
     return [
         html("div", {}, html("b", {}, "The whole profile")),
-        html("div", {}, "Point at a frame for its costs. Click to zoom, and press Esc to go back."),
+        html("div", {}, "Point at a frame for details. Click to zoom; Esc goes back."),
     ];
 }
 

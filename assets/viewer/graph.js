@@ -17,7 +17,8 @@ import { outlineOf, paintRows } from "./paint.js";
  */
 
 const SPARE_ROWS = 8;
-const ANCESTORS_IN_VIEW = 3;
+/** After a zoom, ancestors take at most this share of the height; the rest are a scroll away. */
+const ANCESTORS_SHARE = 0.4;
 
 export class Graph {
     /** @type {Scene | null} */
@@ -168,7 +169,8 @@ export class Graph {
     }
 
     #scrollHome() {
-        this.#scrolled = (this.#layout.homeRow - ANCESTORS_IN_VIEW) * this.#rowHeight;
+        const room = Math.floor((ANCESTORS_SHARE * this.element.clientHeight) / this.#rowHeight);
+        this.#scrolled = (this.#layout.homeRow - room) * this.#rowHeight;
     }
 
     #resize() {

@@ -7,6 +7,9 @@ import { Profile } from "./profile.js";
 
 /** @import { Data } from "./data.js" */
 
+const CONTROLS_HEIGHT = 140;
+const LEAST_HEIGHT = 420;
+
 /**
  * @param {HTMLElement} viewer
  * @param {Data["background"]} background
@@ -29,6 +32,14 @@ function followHeight(picture, viewer) {
     follow();
 }
 
+/**
+ * An <object> takes its height from this attribute, which so far leaves no room for the controls.
+ * @param {SVGSVGElement} picture
+ */
+function askForRoom(picture) {
+    picture.setAttribute("height", String(Math.max(picture.height.baseVal.value + CONTROLS_HEIGHT, LEAST_HEIGHT)));
+}
+
 /** @param {SVGSVGElement} picture */
 function start(picture) {
     /** @type {Data} */
@@ -38,6 +49,7 @@ function start(picture) {
     applyTheme(app.element, data.background);
     picture.querySelector(".static")?.remove();
     picture.removeAttribute("viewBox");
+    if (isDocument) askForRoom(picture);
     picture.classList.add(isDocument ? "whole-window" : "in-page");
     picture.append(svg("foreignObject", { width: "100%", height: "100%" }, app.element));
     (isDocument ? document : app.element).addEventListener("keydown", (event) =>

@@ -38,7 +38,14 @@ import { outermostNodes } from "./tree.js";
 
 /** @typedef {{count: number, more: boolean, at: (index: number) => Branch}} MatchList */
 
-/** @typedef {Pick<PackedChart, "timed" | "origin" | "span"> & {range: Range, rangeOf: (branch: Branch) => Range}} Axis */
+/**
+ * @typedef {object} Axis
+ * @property {boolean} timed
+ * @property {number} origin
+ * @property {number} span
+ * @property {Range} range The part in view.
+ * @property {(branch: Branch) => Range} rangeOf
+ */
 
 const READABLE_SHARE = 0.04;
 const MATCH_LIMIT = 500;

@@ -160,7 +160,6 @@ export class FunctionTable {
                 formatCost(metric, amount),
                 kind === "cost" && html("small", {}, formatShare(amount, whole)),
             );
-            if (kind === "cost" && whole > 0) cell.style.setProperty("--share", `${(100 * amount) / whole}%`);
         }
         return cell;
     }

@@ -65,9 +65,8 @@ for (const path of process.argv.slice(2)) {
     for (const [name, goals] of Object.entries(GOALS)) {
         const median = runs.map(({ times }) => times[name]).sort((a, b) => a - b)[LOADS >> 1];
         const goal = goals[Number(runs[0].nodes >= LARGE_FROM_NODES)];
-        console.log(
-            `  ${name.padEnd(10)}${median.toFixed(0).padStart(6)} ms   goal ${goal} ms${median > goal ? "   MISSED" : ""}`,
-        );
+        const verdict = median > goal ? "   MISSED" : "";
+        console.log(`  ${name.padEnd(10)}${median.toFixed(0).padStart(6)} ms   goal ${goal} ms${verdict}`);
     }
 }
 await browser.close();

@@ -1,9 +1,17 @@
 // Seeded random profiles.
 
 const NAMES = [
-    "main", "Data.Map.Strict.insertWith", "Text.Parser.many.go.\\.\\", "Main.f.(...).g", "std::vector::push_back", "GHC.Base..",
-    "名前.関数の名前", "lib.so.6", "f (a.b)", "Mod.é😀.run [src/Mod.hs:1:1-9]",
-]; // prettier-ignore
+    "main",
+    "Data.Map.Strict.insertWith",
+    "Text.Parser.many.go.\\.\\",
+    "Main.f.(...).g",
+    "std::vector::push_back",
+    "GHC.Base..",
+    "名前.関数の名前",
+    "lib.so.6",
+    "f (a.b)",
+    "Mod.é😀.run [src/Mod.hs:1:1-9]",
+];
 
 /** Short stacks over few names, so that they share prefixes and recurse. */
 export function randomStacks(seed, count) {
