@@ -38,7 +38,7 @@ FUZZ_FORMATS ?= prof json folded diff eventlog perf xray xray-stacks detect
 
 fuzz:
 	@sh scripts/packages.sh build test
-	@$(MAKE) -s -j$(JOBS) all
+	@$(MAKE) -s -j$(JOBS) all $(BUILD)/generate
 	@$(MAKE) -s -j$(JOBS) BUILD=$(FUZZED) CC=clang CFLAGS='$(SANITIZE) -fsanitize=fuzzer-no-link' $(FUZZED)/fuzz
 	sh tests/fuzz/fuzz.sh $(FUZZED) $(FUZZ_SECONDS) $(FUZZ_FORMATS)
 

@@ -1,7 +1,5 @@
 #include "base/number.h"
 
-enum { MOST_DIGITS = 20 };
-
 uint64_t number_power_of_ten(unsigned exponent) {
     uint64_t power = 1;
     while (exponent--)
@@ -16,22 +14,20 @@ Numeral numeral_append(Numeral numeral, const char *more) {
     return numeral;
 }
 
-static Numeral format(uint64_t value, unsigned decimals, bool grouped) {
-    char digits[MOST_DIGITS];
-    unsigned count = 0;
-    do {
-        digits[count++] = (char)('0' + value % 10);
-        value /= 10;
-    } while (value || count <= decimals);
-
+static inline Numeral format(uint64_t value, unsigned decimals, bool grouped) {
+    char digits[NUMBER_MOST_DIGITS];
+    size_t count = number_spell(value, digits);
     Numeral numeral = {0};
-    while (count--) {
-        numeral.text[numeral.size++] = digits[count];
-        if (count && count == decimals)
-            numeral.text[numeral.size++] = '.';
-        else if (grouped && count > decimals && (count - decimals) % 3 == 0)
-            numeral.text[numeral.size++] = ',';
+    char *at = numeral.text;
+    /* `place` counts the digits that are still to come. */
+    for (size_t place = count > decimals ? count : decimals + 1; place--;) {
+        *at++ = (char)(place < count ? digits[count - 1 - place] : '0');
+        if (place && place == decimals)
+            *at++ = '.';
+        else if (grouped && place > decimals && (place - decimals) % 3 == 0)
+            *at++ = ',';
     }
+    numeral.size = (uint8_t)(at - numeral.text);
     return numeral;
 }
 

@@ -34,6 +34,18 @@ static inline bool number_parse(Slice text, uint64_t *value) {
 /* For exponents from 0 to 19. */
 uint64_t number_power_of_ten(unsigned exponent);
 
+enum { NUMBER_MOST_DIGITS = 20 };
+
+/* Stores the decimal digits, with no NUL, and returns how many there are. */
+static inline size_t number_spell(uint64_t value, char *digits) {
+    size_t count = 1;
+    for (uint64_t limit = 10; count < NUMBER_MOST_DIGITS && value >= limit; limit *= 10)
+        count++;
+    for (size_t i = count; i--; value /= 10)
+        digits[i] = (char)('0' + value % 10);
+    return count;
+}
+
 /* A formatted number, small enough to pass by value. `text` ends in NUL. */
 typedef struct {
     char text[62];

@@ -55,7 +55,7 @@ static inline void write_numeral(Writer *writer, Numeral numeral) {
 }
 
 static inline void write_integer(Writer *writer, uint64_t value) {
-    write_numeral(writer, number_plain(value, 0));
+    writer->size += number_spell(value, writer_reserve(writer, NUMBER_MOST_DIGITS));
 }
 
 void write_repeated(Writer *writer, char byte, size_t count);

@@ -28,7 +28,14 @@ typedef struct {
     bool is_finished;
 } Tree;
 
+/* More than this no longer stay in the processor's cache, and are forgotten. */
+enum { MOST_SPELLINGS = 1 << 14 };
+
 static FrameId frame_of_row(Tree *tree, const ProfRow *row) {
+    if (tree->frame_of_spelling.count == MOST_SPELLINGS) {
+        interner_free(&tree->spellings);
+        tree->frame_of_spelling.count = 0;
+    }
     const ProfColumns *columns = &tree->header.columns;
     size_t label_room =
         row->indent < columns->module_start ? columns->module_start - row->indent : 0;

@@ -56,6 +56,12 @@ static inline bool parse_percents(const Slice words[TOTALLED_METRICS], Tenths *t
 /* The byte offset of a code point, or the line's size if it has fewer. */
 static size_t offset_of_column(Slice line, size_t column) {
     size_t offset = 0;
+    for (uint64_t word; column >= sizeof word && offset + sizeof word <= line.size;
+         offset += sizeof word, column -= sizeof word) {
+        memcpy(&word, line.data + offset, sizeof word);
+        if (word & 0x8080808080808080U) /* not all ASCII */
+            break;
+    }
     for (; offset < line.size; offset++)
         if (!utf8_is_continuation(line.data[offset]) && column-- == 0)
             break;

@@ -6,32 +6,27 @@ build=$1 seconds=$2
 shift 2
 ghcflame=$build/../ghcflame
 
-# Whole samples reach the outputs, and their first lines keep the mutations quick.
+# libFuzzer reads only the start of a long seed, so each format also gets a tiny whole file.
 seed() {
-    for file; do
-        cp "$file" "$corpus/"
-        head -c 3000 "$file" >"$corpus/start-${file##*/}"
-    done
+    cp "$@" "$corpus/"
 }
 
-short_report() {
-    awk '/^COST CENTRE.*no\./ { tree = NR } !tree || NR < tree + 12' "$1" | tr -s ' ' >"$corpus/short-${1##*/}"
+tiny() {
+    for kind; do
+        "$build/../generate" "$kind" typical 12 20 >"$corpus/tiny-$kind"
+    done
 }
 
 seed_format() {
     case $1 in
-    prof)
-        seed samples/logstats.prof samples/logstats-percent.prof
-        short_report samples/logstats.prof
-        short_report samples/logstats-percent.prof
-        ;;
-    json) seed samples/logstats-json.prof ;;
-    eventlog) seed samples/logstats.eventlog ;;
-    perf) seed samples/mandel.perf ;;
-    xray) seed samples/mandel-basic.xray samples/mandel-fdr.xray ;;
-    xray-stacks) seed samples/mandel-stacks.txt ;;
-    folded) "$ghcflame" samples/logstats.prof -o "$corpus/seed.folded" ;;
-    diff) "$ghcflame" --diff samples/logstats.prof samples/logstats-fixed.prof -o "$corpus/seed.folded" ;;
+    prof) seed samples/logstats.prof samples/logstats-percent.prof && tiny prof percent ;;
+    json) seed samples/logstats-json.prof && tiny json ;;
+    eventlog) seed samples/logstats.eventlog && tiny eventlog ;;
+    perf) seed samples/mandel.perf && tiny perf ;;
+    xray) seed samples/mandel-basic.xray samples/mandel-fdr.xray && tiny xray ;;
+    xray-stacks) seed samples/mandel-stacks.txt && tiny xray-stacks ;;
+    folded) "$ghcflame" samples/logstats.prof -o "$corpus/seed.folded" && tiny shuffled ;;
+    diff) "$ghcflame" --diff samples/logstats.prof samples/logstats-fixed.prof -o "$corpus/seed.folded" && tiny diff ;;
     detect) for each in prof json eventlog perf xray xray-stacks folded; do seed_format $each; done ;;
     esac
 }
@@ -42,6 +37,6 @@ for format; do
     mkdir -p "$corpus"
     seed_format "$format"
     echo "Fuzzing $format for $seconds s"
-    FUZZ_FORMAT=$format "$build/fuzz" -max_total_time="$seconds" -timeout=20 -max_len=60000 \
-        -verbosity=0 -print_final_stats=1 -artifact_prefix="$build/findings/$format-" "$corpus"
+    FUZZ_FORMAT=$format "$build/fuzz" -max_total_time="$seconds" -timeout=20 -max_len=10000 \
+        -verbosity=0 -print_funcs=0 -print_final_stats=1 -artifact_prefix="$build/findings/$format-" "$corpus"
 done
