@@ -3,6 +3,7 @@
 #include "cli/option_value.h"
 #include "cli/outputs.h"
 #include "read/formats.h"
+#include "read/window.h"
 
 #include <getopt.h>
 #include <time.h>
@@ -107,7 +108,7 @@ bool options_parse(Options *options, int argc, char **argv, Log *log) {
     if (!read_arguments(options, argc, argv, log))
         return false;
     derive_settings(options);
-    return check_combinations(options, log);
+    return check_combinations(options, log) && window_check_options(&options->read, log);
 }
 
 void options_free(Options *options) {

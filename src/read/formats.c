@@ -6,10 +6,7 @@ enum { HEAD_SIZE = 64 * 1024 };
 
 /* In the order of detection. Folded stacks have no mark of their own, so they come last. */
 static const Format *const formats[] = {
-    &json_format,
-    &prof_format,
-    &diff_format,
-    &folded_format,
+    &eventlog_format, &json_format, &prof_format, &diff_format, &folded_format,
 };
 
 const Format *format_at(size_t index) {
