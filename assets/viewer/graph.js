@@ -16,7 +16,7 @@ import { outlineOf, paintRows } from "./paint.js";
  * @property {(branch: Branch, scene: Scene) => void} choose A click, or Enter.
  */
 
-const SPARE_ROWS = 8;
+const SPARE_ROWS = 5;
 /** After a zoom, ancestors take at most this share of the height; the rest are a scroll away. */
 const ANCESTORS_SHARE = 0.4;
 
@@ -152,7 +152,7 @@ export class Graph {
         // The graph asks for room but never gives it back, so its root stays put while zooming.
         this.#mostRows = Math.max(this.#mostRows, length);
         this.sheet.style.height = `${length * this.#rowHeight}px`;
-        this.element.style.setProperty("--wanted", `${this.#mostRows * this.#rowHeight}px`);
+        this.element.style.height = `${this.#mostRows * this.#rowHeight}px`;
     }
 
     get #rowHeight() {
@@ -246,7 +246,6 @@ export class Graph {
         const box = event && this.#boxUnder(event);
         if (box !== this.hovered) {
             this.hovered = box;
-            this.element.classList.toggle("pointing", box !== null);
             this.#outline();
         }
         this.#listener.point(this, event);
