@@ -11,7 +11,7 @@ JOBS := $(shell getconf _NPROCESSORS_ONLN)
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wformat=2 \
 	-Wstrict-prototypes -Wmissing-prototypes -Wno-missing-field-initializers
 LANGUAGE := -std=c17 -D_GNU_SOURCE -Isrc
-LIBRARIES := -lz
+LIBRARIES := -lelf -lsupc++ -lz
 
 SOURCES := $(wildcard src/*/*.c)
 ASSETS := picture_css viewer_css viewer_js

@@ -6,7 +6,8 @@ enum { HEAD_SIZE = 64 * 1024 };
 
 /* In the order of detection. Folded stacks have no mark of their own, so they come last. */
 static const Format *const formats[] = {
-    &eventlog_format, &json_format, &prof_format, &diff_format, &folded_format,
+    &eventlog_format, &xray_format,        &json_format, &prof_format,
+    &perf_format,     &xray_stacks_format, &diff_format, &folded_format,
 };
 
 const Format *format_at(size_t index) {
@@ -46,6 +47,14 @@ static bool choose_format(Reader *reader, const Format **format) {
 
 static bool check_options(Reader *reader, const Format *format) {
     const ReadOptions *options = reader->options;
+    if (options->event && format != &perf_format)
+        log_warning(reader->log, input_place(reader->input),
+                    "ignored --event, which is for perf script text and not %s input",
+                    format->name);
+    if (options->instr_map && format != &xray_format)
+        log_warning(reader->log, input_place(reader->input),
+                    "ignored --instr-map, which is for binary XRay logs and not %s input",
+                    format->name);
     if (format->has_timestamps || !(options->start || options->end || options->per_thread))
         return true;
     return READER_ERROR(reader,

@@ -19,7 +19,7 @@ uint32_t threads_find(Threads *threads, const char *kind, uint64_t id) {
     Slice name = arena_format(&profile->storage, "%s %d", kind, (int32_t)id);
     ARRAY_PUSH(threads->list, (Thread){id, name});
     hash_index_add(&threads->index, hash, thread);
-    if (threads->reader->options->wants_order) {
+    if (threads->reader->options->wants_order && !threads->is_untimed) {
         profile->timeline.is_timed = true;
         ARRAY_PUSH(profile->timeline.lanes, (Lane){.name = name});
     }

@@ -14,6 +14,7 @@ typedef struct {
     Reader *reader;
     ARRAY(Thread) list;
     HashIndex index;
+    bool is_untimed; /* set it before the first thread to make no lanes */
 } Threads;
 
 /* The index of the thread with this id, which is `list.count` if it is new. A new one is named by
