@@ -17,11 +17,21 @@ has_header() {
     echo "#include <$1>" | "${CC:-cc}" -E -x c -
 }
 
+has_library() {
+    [ -f "$("${CC:-cc}" -print-file-name="$1")" ]
+}
+
+has_xray_runtime() {
+    echo 'int main(void) { return 0; }' | clang -fxray-instrument -x c - -o /dev/null
+}
+
 need_build() {
     need build-essential has_header stdio.h
     need pkg-config command -v pkg-config
     need zlib1g-dev has_header zlib.h
     need libxxhash-dev has_header xxhash.h
+    need libelf-dev has_header gelf.h
+    need g++ has_library libsupc++.a
 }
 
 need_node() {
@@ -33,6 +43,9 @@ need_test() {
     need libcriterion-dev has_header criterion/criterion.h
     need libxml2-utils command -v xmllint
     need jq command -v jq
+    need clang command -v clang
+    need libclang-rt-dev has_xray_runtime
+    need llvm command -v llvm-xray
     need chromium command -v chromium
     need fonts-dejavu-core sh -c 'fc-list | grep -q DejaVuSansMono'
     need_node
