@@ -91,6 +91,20 @@ static bool check_comparison(const Profile *profile, const Sources *sources, con
     return true;
 }
 
+static bool apply_filters(Analysis *analysis, const Options *options, Log *log) {
+    Subject subject = analysis_subject(analysis);
+    analysis->unfiltered_total = subject_total(&subject);
+    if (!filter_is_wanted(&options->filter))
+        return true;
+    give_names(analysis, options);
+    Profile filtered;
+    if (!filter_profile(&filtered, &subject, &options->filter, log))
+        return false;
+    profile_free(&analysis->profile);
+    analysis->profile = filtered;
+    return true;
+}
+
 static void apply_presentation(Analysis *analysis, const Options *options) {
     if (options->picture.palette && strcmp(options->picture.palette, "chain") == 0 &&
         options->output->draw)
@@ -118,6 +132,8 @@ bool analysis_load(Analysis *analysis, const Sources *sources, const Options *op
         return false;
     if (options->normalize)
         diff_normalize(&analysis->profile);
+    if (!apply_filters(analysis, options, log))
+        return false;
     apply_presentation(analysis, options);
     return true;
 }

@@ -1,4 +1,4 @@
-/* From files to the subject of an output: read, merge, choose the metric, compare, name. */
+/* From files to the subject of an output: read, merge, choose the metric, compare, filter, name. */
 #pragma once
 
 #include "cli/options.h"
@@ -7,6 +7,7 @@ typedef struct {
     Profile profile;
     Names names;
     Metric metric;
+    uint64_t unfiltered_total; /* in that metric */
 } Analysis;
 
 typedef struct {

@@ -2,6 +2,7 @@
 
 #include "base/escape.h"
 #include "cli/analysis.h"
+#include "cli/budget.h"
 #include "cli/console.h"
 #include "cli/destination.h"
 #include "cli/option_table.h"
@@ -48,7 +49,10 @@ static ExitStatus produce(const Options *options, const char *path, Log *log) {
     if (isatty(STDERR_FILENO))
         metered.read.progress = (Progress){meter_report, &meter};
     Analysis analysis;
-    bool succeeded = analysis_load(&analysis, &sources, &metered, log);
+    ExitStatus verdict = analysis_load(&analysis, &sources, &metered, log)
+                             ? budget_judge(&analysis, options, sources.paths[0], log)
+                             : STATUS_FAILED;
+    bool succeeded = verdict != STATUS_FAILED;
     if (succeeded) {
         Subject subject = analysis_subject(&analysis);
         succeeded = output_write(options, &subject, path, log);
@@ -56,7 +60,7 @@ static ExitStatus produce(const Options *options, const char *path, Log *log) {
     analysis_free(&analysis);
     if (succeeded && path && !options->output_path)
         print_path(path);
-    return succeeded ? STATUS_DONE : STATUS_FAILED;
+    return succeeded ? verdict : STATUS_FAILED;
 }
 
 ExitStatus job_run(const Options *options, Log *log) {

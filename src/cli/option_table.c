@@ -7,6 +7,7 @@ Options option_defaults(void) {
     return (Options){
         .read.metric = METRIC_DEFAULT,
         .annotations = true,
+        .budget = NO_BUDGET,
         .picture = {.layout = {.width = 1200,
                                .frame_height = 18,
                                .font_size = 11,
@@ -24,6 +25,10 @@ static const char *format_choice(size_t index) {
 
 static const char *output_choice(size_t index) {
     return output_at(index) ? output_at(index)->name : NULL;
+}
+
+static const char *group_choice(size_t index) {
+    return index ? NULL : "module";
 }
 
 static const char *encoding_choice(size_t index) {
@@ -83,6 +88,17 @@ const Option option_table[] = {
     {"inverted", NULL, "draw an icicle, with the root on top", FLAG(picture.layout.inverted)},
     {"flamechart", NULL, "keep the input's order; only neighbours merge",
      FLAG(picture.layout.chart)},
+    {"focus", "RE", "keep only stacks through a match, from the outermost one on; repeatable",
+     STORE(LIST, filter.focus)},
+    {"ignore", "RE", "drop stacks through a match; repeatable", STORE(LIST, filter.ignore)},
+    {"hide", "RE", "remove matching frames and give their own cost to the caller; repeatable",
+     STORE(LIST, filter.hide)},
+    {"hide-runtime", NULL, "drop GC, SYSTEM, IDLE, OVERHEAD_of and DONT_CARE",
+     FLAG(filter.hide_runtime)},
+    {"collapse-recursion", NULL, "make one frame of a function that calls itself directly",
+     FLAG(filter.collapse_recursion)},
+    {"group-by", "WHAT", "make one frame of each run of frames from one module",
+     STORE(TEXT, filter.group_by), .choices = group_choice},
 
     HEADING("Output"),
     {"output", "FILE", "write here instead of to standard output", STORE(PATH, output_path),
@@ -126,6 +142,8 @@ const Option option_table[] = {
     HEADING("Comparing and batches"),
     {"diff", "BASE", "compare with an earlier profile", STORE(INPUT_PATH, base_path)},
     {"normalize", NULL, "scale BASE to the same total first", FLAG(normalize)},
+    {"fail-above", "PERCENT", "exit 3 if the total, after filters, grew by more than this",
+     STORE(PERCENT, budget), .most = 1e6},
     {"negate", NULL, "swap the colours for growth and shrinkage", FLAG(picture.negate)},
 
     HEADING("Other"),

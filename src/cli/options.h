@@ -1,10 +1,13 @@
 /* What the command line asked for. */
 #pragma once
 
+#include "model/filter.h"
 #include "read/reader.h"
 #include "render/picture.h"
 
 #define GHCFLAME_VERSION "0.1.0"
+
+#define NO_BUDGET (-1.0)
 
 typedef enum { STATUS_DONE, STATUS_FAILED, STATUS_USAGE, STATUS_OVER_BUDGET } ExitStatus;
 
@@ -15,9 +18,11 @@ typedef struct {
     ReadOptions read;
     NameOptions names;
     bool annotations;
+    FilterOptions filter;
 
     const char *base_path;
     bool normalize;
+    double budget; /* the growth allowed, in percent, or NO_BUDGET */
 
     const char *output_path, *output_name;
     const struct Output *output;
