@@ -10,8 +10,10 @@ JOBS := $(shell getconf _NPROCESSORS_ONLN)
 
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wformat=2 \
 	-Wstrict-prototypes -Wmissing-prototypes -Wno-missing-field-initializers
-LANGUAGE := -std=c17 -D_GNU_SOURCE -Isrc
-LIBRARIES := -lelf -lsupc++ -lz
+# librsvg is loaded when it is needed, so the build takes only its headers.
+RSVG_HEADERS := $(patsubst -I%,-isystem %,$(shell pkg-config --silence-errors --cflags-only-I librsvg-2.0))
+LANGUAGE := -std=c17 -D_GNU_SOURCE -Isrc $(RSVG_HEADERS)
+LIBRARIES := -lelf -lsupc++ -lz -ldl -pthread
 
 SOURCES := $(wildcard src/*/*.c)
 ASSETS := picture_css viewer_css viewer_js

@@ -31,6 +31,7 @@ need_build() {
     need zlib1g-dev has_header zlib.h
     need libxxhash-dev has_header xxhash.h
     need libelf-dev has_header gelf.h
+    need librsvg2-dev pkg-config --exists librsvg-2.0
     need g++ has_library libsupc++.a
 }
 
@@ -42,6 +43,7 @@ need_node() {
 need_test() {
     need libcriterion-dev has_header criterion/criterion.h
     need libxml2-utils command -v xmllint
+    need poppler-utils command -v pdftotext
     need jq command -v jq
     need clang command -v clang
     need libclang-rt-dev has_xray_runtime

@@ -15,6 +15,7 @@ Options option_defaults(void) {
                                .min_width = {0.5}},
                     .font = "ui-monospace, Menlo, Consolas, 'DejaVu Sans Mono', monospace",
                     .name_type = "Function:",
+                    .scale = 1,
                     .max_nodes = 1000000},
     };
 }
@@ -113,6 +114,8 @@ const Option option_table[] = {
      NUMBER(picture.layout.width, 100, 1e6)},
     {"height", "PIXELS", "a frame's height (default: 18)",
      NUMBER(picture.layout.frame_height, 2, 1000)},
+    {"scale", "FACTOR", "enlarge a PNG or PDF; 2 suits high-density screens (default: 1)",
+     NUMBER(picture.scale, 0.0001, 100)},
     {"minwidth", "WIDTH", "draw no frame narrower than so many pixels, or N% (default: 0.5)",
      STORE(MIN_WIDTH, picture.layout.min_width)},
     {"fonttype", "FONT", "the labels' font (default: monospace)", STORE(TEXT, picture.font)},

@@ -1,6 +1,7 @@
 #include "cli/outputs.h"
 
 #include "cli/destination.h"
+#include "render/export.h"
 #include "render/svg.h"
 
 #include <strings.h>
@@ -13,6 +14,8 @@ static bool draw_svg(const Picture *picture, Writer *out, Log *log) {
 
 static const Output outputs[] = {
     {"svg", "svg", .draw = draw_svg},
+    {"png", "png", .draw = export_png},
+    {"pdf", "pdf", .draw = export_pdf},
     {"folded", "folded", .report = report_folded},
 };
 

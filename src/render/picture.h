@@ -17,6 +17,7 @@ typedef struct {
     const char *font, *name_type;
     const char *palette; /* NULL chooses by the profile */
     Background background;
+    double scale;     /* of a PNG or a PDF */
     uint64_t seed;    /* varies the shades */
     bool negate;      /* swaps the colours for growth and shrinkage */
     size_t max_nodes; /* how much the viewer is given */
