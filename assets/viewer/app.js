@@ -168,8 +168,8 @@ export class App {
         const {
             measure: { metric, whole },
             matchedCost,
-            zoomed,
         } = this.#scene;
+        const zoomed = this.#inTable ? null : this.#scene.zoomed;
         const marked = this.#marked;
         const cost = marked ? matchedCost(marked) : 0;
         // What a diff has lost can match without having any cost.
@@ -184,7 +184,7 @@ export class App {
             matched: marked ? summary : "",
             position: matches ? `${index + 1} of ${groupDigits(matches.count)}${matches.more ? "+" : ""}` : "",
             canStep: found,
-            zoomed: zoomed !== null && !this.#inTable,
+            zoomed: zoomed !== null,
         });
     }
 

@@ -33,6 +33,8 @@ export class Graph {
     #marked = null;
     /** @type {Brush | null} */
     #brush = null;
+    /** Where the mouse rests, until a key or a zoom takes over. @type {MouseEvent | null} */
+    #pointer = null;
     #drawn = { first: 0, end: 0 };
     #width = 0;
     #mostRows = 0;
@@ -64,7 +66,10 @@ export class Graph {
             { class: "graph", tabindex: 0, role: "application", "aria-label": name },
             this.sheet,
         );
-        this.element.addEventListener("scroll", () => this.#drawIfUncovered());
+        this.element.addEventListener("scroll", () => {
+            this.#drawIfUncovered();
+            if (this.#pointer) this.#hover(this.#pointer);
+        });
         this.element.addEventListener("mousemove", (event) => this.#hover(event));
         this.element.addEventListener("mouseleave", () => this.#hover(null));
         this.element.addEventListener("click", (event) => this.#click(event));
@@ -140,7 +145,7 @@ export class Graph {
         if (!this.scene) return;
         this.#width = this.width;
         this.#layout = this.scene.layOut(this.#width);
-        this.hovered = null;
+        this.hovered = this.#pointer = null;
         this.cursor = this.cursor && boxOf(this.#layout, this.cursor.branch);
         this.#deepen(this.#layout.homeRow + Math.ceil(innerHeight / this.#rowHeight) + SPARE_ROWS);
     }
@@ -225,7 +230,7 @@ export class Graph {
     #moveCursor(box) {
         if (!box) return;
         this.cursor = box;
-        this.hovered = null;
+        this.hovered = this.#pointer = null;
         const nearest = (box.row - 1) * this.#rowHeight;
         const farthest = (box.row + 2) * this.#rowHeight - this.element.clientHeight;
         this.#scrolled = Math.min(Math.max(this.#scrolled, farthest), nearest);
@@ -243,6 +248,7 @@ export class Graph {
 
     /** @param {MouseEvent | null} event */
     #hover(event) {
+        this.#pointer = event;
         const box = event && this.#boxUnder(event);
         if (box !== this.hovered) {
             this.hovered = box;

@@ -57,8 +57,9 @@ export function changeState(data, state, change) {
         if (change.view) next.metric = data.chart.metric;
         else next.view = "normal";
     }
-    // A zoom means something else in each view.
-    if (next.view !== state.view && !change.zoom) next.zoom = [];
+    // A zoom means something else in each view. The table has none, and keeps the normal view's for later.
+    const zoomKind = (/** @type {State} */ { view }) => (view === "functions" ? "normal" : view);
+    if (zoomKind(next) !== zoomKind(state) && !change.zoom) next.zoom = [];
     return next;
 }
 
