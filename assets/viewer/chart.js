@@ -9,6 +9,7 @@ import { TIME_UNITS } from "./format.js";
 
 /**
  * @typedef {object} ChartOptions
+ * @property {number} span The length of the whole axis.
  * @property {Range} range
  * @property {number} width
  * @property {number} narrowest
@@ -74,7 +75,23 @@ function addToCrowd(crowds, row, left, right) {
 }
 
 /**
- * The first lane is at the top and each name is above its lane, whichever way the stacks grow.
+ * How deep a lane is when the whole chart is in view.
+ * @param {Calls} calls
+ * @param {{first: number, end: number}} lane
+ * @param {ChartOptions} options
+ */
+function unzoomedDepth({ tree, duration }, lane, { span, width, narrowest, isHidden }) {
+    let depth = 0;
+    for (let node = lane.first; node < lane.end;) {
+        const isDrawn = (duration[node] / span) * width >= narrowest && !isHidden(node);
+        if (isDrawn) depth = Math.max(depth, tree.depth[node]);
+        node = isDrawn ? node + 1 : tree.end[node];
+    }
+    return depth;
+}
+
+/**
+ * The first lane is at the top and each name is beside its lane's root, whichever way the stacks grow.
  * @param {Calls} calls
  * @param {ChartOptions} options
  * @returns {Layout}
@@ -82,12 +99,14 @@ function addToCrowd(crowds, row, left, right) {
 export function layOutChart(calls, options) {
     /** @type {Required<Layout>} */
     const layout = { rows: [], deepen() {}, homeRow: 0, laneNames: new Map(), crowds: new Map() };
-    const addName = (/** @type {string} */ name) => name && layout.laneNames.set(layout.rows.push([]) - 1, name);
+    const { rows } = layout;
     for (const lane of options.upward ? [...calls.lanes].reverse() : calls.lanes) {
-        if (!options.upward) addName(lane.name);
-        if (lane === calls.lanes[0]) layout.homeRow = layout.rows.length;
+        if (lane === calls.lanes[0]) layout.homeRow = rows.length;
+        if (lane.name) layout.laneNames.set(rows.push([]) - 1, lane.name);
+        // A lane keeps its height in a shallow stretch, so that the others do not jump about.
+        const end = rows.length + unzoomedDepth(calls, lane, options);
         layOutLane(layout, calls, lane, options);
-        if (options.upward) addName(lane.name);
+        while (rows.length < end) rows.push([]);
     }
     return layout;
 }

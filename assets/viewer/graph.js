@@ -70,7 +70,7 @@ export class Graph {
             this.#drawIfUncovered();
             if (this.#pointer) this.#hover(this.#pointer);
         });
-        this.element.addEventListener("mousemove", (event) => this.#hover(event));
+        this.element.addEventListener("mousemove", (event) => this.#hover(event.buttons ? null : event));
         this.element.addEventListener("mouseleave", () => this.#hover(null));
         this.element.addEventListener("click", (event) => this.#click(event));
         new ResizeObserver(() => this.#resize()).observe(this.element);

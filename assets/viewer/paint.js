@@ -90,13 +90,28 @@ function paintWideBox(brush, box, { fill, gone, tone }, isFirst) {
 }
 
 /**
+ * The name on a band, which ties it to its lane's root and parts that from the next lane.
+ * @param {Brush} brush
+ * @param {number} row
+ * @param {string} name
+ */
+function paintLaneName({ profile, topOf }, row, name) {
+    const { margin, frameHeight } = profile.data.geometry;
+    return svg(
+        "g",
+        { class: "lane-name" },
+        svg("rect", { y: topOf(row), width: "100%", height: frameHeight - 1 }),
+        svg("text", { x: margin + LABEL_INSET, y: topOf(row) + frameHeight / 2 + 3 }, name),
+    );
+}
+
+/**
  * @param {Brush} brush
  * @param {Layout} layout
  * @param {number} firstRow
  * @param {number} endRow
  */
 export function paintRows(brush, { rows, laneNames, crowds }, firstRow, endRow) {
-    const { margin, frameHeight } = brush.profile.data.geometry;
     const group = svg("g");
     /** @type {Map<string, {class: string, fill: string, d: string}>} */
     const paths = new Map();
@@ -119,14 +134,7 @@ export function paintRows(brush, { rows, laneNames, crowds }, firstRow, endRow) 
         for (const [x, end] of crowds?.get(row) ?? [])
             addThin("crowd", "none", outlineOf(brush, { row, x, width: end - x }));
         const lane = laneNames?.get(row);
-        if (lane)
-            group.append(
-                svg(
-                    "text",
-                    { class: "lane-name", x: margin + LABEL_INSET, y: brush.topOf(row) + frameHeight - 5 },
-                    lane,
-                ),
-            );
+        if (lane) group.append(paintLaneName(brush, row, lane));
     }
     for (const path of paths.values()) group.append(svg("path", path));
     return group;

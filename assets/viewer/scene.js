@@ -136,6 +136,7 @@ function chartScene(profile, state, chart) {
         axis: { timed: chart.timed, origin: chart.origin, span, range, rangeOf },
         layOut: (width) =>
             layOutChart(calls, {
+                span,
                 range,
                 width,
                 narrowest: narrowestBox(profile.data.geometry, width),

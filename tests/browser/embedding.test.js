@@ -1,0 +1,110 @@
+// Where the picture is opened, how it is themed, and what its text may hold.
+import assert from "node:assert/strict";
+import { pathToFileURL } from "node:url";
+import { Viewer, browserSuite, draw, folded, run, save } from "./harness.js";
+
+const STACKS = folded("main;a 30", "main;b;c 35", "main;b 35");
+const [WHOLE, ZOOMED] = ["main100 / a30 b70 / c35", "main100 / b100 / c50"];
+const page = (body) => pathToFileURL(save("page.html", `<!doctype html><meta charset="utf-8">${body}`)).href;
+const pageColor = (viewer) => viewer.root.evaluate((root) => getComputedStyle(root).color);
+
+const worksInside = (markup) => async (open) => {
+    const { page: host } = await open(page(markup(draw(STACKS))));
+    const viewer = new Viewer(host, host.frames()[1].locator(".viewer"));
+    assert.equal(await viewer.shape(), WHOLE);
+    const { x, y, width } = await viewer.root.locator(".box rect").nth(2).boundingBox();
+    await host.mouse.click(x + width / 2, y + 8);
+    assert.equal(await viewer.shape(), ZOOMED);
+    const { scrollHeight, clientHeight } = await viewer
+        .graph()
+        .evaluate((graph) => ({ scrollHeight: graph.scrollHeight, clientHeight: graph.clientHeight }));
+    assert.equal(scrollHeight, clientHeight);
+    await viewer.press("Escape");
+    assert.equal(await viewer.shape(), WHOLE);
+};
+
+browserSuite("the picture", {
+    "works in an iframe": worksInside((url) => `<iframe src="${url}" width="900" height="500"></iframe>`),
+    "works in an object of its own size": worksInside((url) => `<object data="${url}"></object>`),
+
+    async "works twice inline, and leaves the page's address alone"(open) {
+        const picture = run(STACKS);
+        const { page: host } = await open(page(picture + picture));
+        const [first, second] = [0, 1].map((i) => new Viewer(host, host.locator(".viewer").nth(i)));
+        await second.click("b");
+        assert.deepEqual([await first.shape(), await second.shape(), await first.fragment()], [WHOLE, ZOOMED, ""]);
+        await second.press("f", "Escape", "Escape", "r");
+        assert.equal(await first.shape(), WHOLE);
+        assert.match(await second.shape(), /^all100/);
+        const [upper, lower] = [await first.root.boundingBox(), await second.root.boundingBox()];
+        assert.equal(upper.y + upper.height, lower.y);
+    },
+
+    async "has no controls with scripts blocked"(open) {
+        const { page: blocked } = await open(draw(STACKS), { javaScriptEnabled: false });
+        assert.deepEqual(await blocked.locator(".frames text").allTextContents(), ["main", "a", "b", "c"]);
+        assert.equal(await blocked.locator("foreignObject, button, input").count(), 0);
+    },
+
+    async "follows the system's colour scheme, unless the user chose a background"(open) {
+        const [darkInk, lightInk] = ["rgb(31, 35, 40)", "rgb(230, 232, 235)"];
+        assert.equal(await pageColor(await open(draw(STACKS))), darkInk);
+        assert.equal(await pageColor(await open(draw(STACKS), { colorScheme: "dark" })), lightInk);
+        assert.equal(
+            await pageColor(await open(draw("--bgcolors", "yellow", STACKS), { colorScheme: "dark" })),
+            darkInk,
+        );
+        assert.equal(await pageColor(await open(draw("--bgcolors", "#101010", STACKS))), lightInk);
+    },
+
+    async "keeps markup in names and titles as text"(open) {
+        const names = [
+            "<script>alert(1)</script>",
+            "<img src=x onerror=alert(1)>",
+            "]]><x/>",
+            "<!--<script>",
+            "a&amp&b\"'",
+            "__proto__",
+        ];
+        const title = "</script>]]>--></style><b>&";
+        const picture = run(
+            "--title",
+            title,
+            "--subtitle",
+            title,
+            "--nametype",
+            title,
+            "--countname",
+            title,
+            "--fonttype",
+            title,
+            folded(`${names.join(";")} 1`),
+        );
+        for (const url of [pathToFileURL(save("odd.svg", picture)).href, page(picture)]) {
+            const viewer = await open(url);
+            assert.deepEqual(await viewer.texts(".box"), names);
+            assert.equal(await viewer.text("h1"), title);
+            await viewer.click(names[1]);
+            assert.equal(await viewer.text(".about strong"), names[1]);
+            await viewer.press("f");
+            assert.deepEqual((await viewer.texts(".rows .name")).sort(), [...names].sort());
+            assert.deepEqual(
+                [await viewer.page.locator("script").count(), await viewer.page.locator("img, x").count()],
+                [2, 0],
+            );
+        }
+    },
+
+    async "honours --nameattr"(open) {
+        const target = page("<p>the manual</p>");
+        const attributes = save("attributes", `b\ttitle=The slow one\thref=${target}\tclass=mine\tid=slow\n`);
+        const viewer = await open(draw("--nameattr", attributes, STACKS));
+        assert.equal(await viewer.root.locator("a#slow.mine").getAttribute("href"), target);
+        await viewer.hover("b");
+        assert.equal(await viewer.text(".tooltip strong"), "The slow one");
+        await viewer.click("b");
+        assert.equal(await viewer.shape(), ZOOMED);
+        await viewer.root.getByRole("link", { name: "Open link" }).click();
+        await viewer.page.getByText("the manual").waitFor();
+    },
+});

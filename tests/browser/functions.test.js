@@ -1,0 +1,106 @@
+// The function table with callers and callees, and diffs.
+import assert from "node:assert/strict";
+import { browserSuite, draw, folded, run, sample } from "./harness.js";
+
+const SMALL = draw(folded("main 5", "main;a 10", "main;a;x 20", "main;b;x 15", "main;b;x;y 40", "main;b;x;y;x 10"));
+const DIFF = draw(
+    "--diff",
+    folded("m;same 20", "m;less 50", "m;gone 20"),
+    folded("m;same 20", "m;less 10", "m;new 50"),
+);
+const names = (viewer) => viewer.texts(".rows .name");
+const choose = (viewer, name) => viewer.root.getByRole("gridcell", { name, exact: true }).click();
+
+const agreesWithReport = (file) => async (open) => {
+    const { functions } = JSON.parse(run("--to", "json", "--top", "0", sample(file)));
+    const viewer = await open(`${draw(sample(file))}#view=functions`, { viewport: { width: 2000, height: 3000 } });
+    const expected = functions
+        .filter(({ total }) => total > 0 && total < 1000)
+        .map(({ name, self, total }) => [name, self, total].join());
+    // A tick is a millisecond, so under a second the table shows exact counts.
+    const ticks = (cell) => Number(cell.match(/[\d.]+/)[0]);
+    const rows = (await viewer.cells(".rows .row")).filter((row) => row[2].includes("ms"));
+    assert.ok(expected.length > 30);
+    assert.deepEqual(rows.map(([name, own, total]) => [name, ticks(own), ticks(total)].join()).sort(), expected.sort());
+};
+
+browserSuite("functions", {
+    async "are listed by own cost, count recursion once, and sort by any column"(open) {
+        const viewer = await open(SMALL);
+        await viewer.button("Functions").click();
+        assert.deepEqual((await viewer.cells(".rows .row")).slice(0, 2), [
+            ["x", "45 45.00%", "85 85.00%"],
+            ["y", "40 40.00%", "50 50.00%"],
+        ]);
+        await viewer.button("Total").click();
+        assert.deepEqual(await names(viewer), ["main", "x", "b", "y", "a"]);
+        await viewer.button("Function").click();
+        assert.deepEqual(await names(viewer), ["a", "b", "main", "x", "y"]);
+        await viewer.press("Enter");
+        assert.deepEqual(await names(viewer), ["y", "x", "main", "b", "a"]);
+        await viewer.root.getByRole("searchbox").fill("a");
+        assert.deepEqual(await names(viewer), ["main", "a"]);
+    },
+
+    async "show their callers and callees, each one click away"(open) {
+        const viewer = await open(`${SMALL}#view=functions`);
+        await choose(viewer, "x");
+        assert.equal(await viewer.shape("Callers"), "a24 b76 / main24 main76");
+        assert.equal(await viewer.shape("Callees"), "x100 / y59 / x12");
+        await viewer.click("a", "Callers");
+        assert.equal(await viewer.shape("Callees"), "a100 / x67");
+        assert.deepEqual(await viewer.texts("[aria-selected=true] .name"), ["a"]);
+        await viewer.press("Escape");
+        assert.equal(await viewer.shape("Callees"), "x100 / y59 / x12");
+        await choose(viewer, "y");
+        await viewer.press("ArrowDown");
+        assert.equal(await viewer.text(".about strong"), "a");
+    },
+
+    async "open from a frame of the graph, and Esc returns to its zoom"(open) {
+        const viewer = await open(SMALL);
+        await viewer.click("y");
+        await viewer.button("Callers and callees").click();
+        assert.equal(await viewer.shape("Callers"), "x100 / b100 / main100");
+        await viewer.press("Escape");
+        assert.equal(await viewer.shape(), "main100 / b100 / x100 / y100 / x20");
+        await viewer.button("Functions").click();
+        await viewer.button("Graph").click();
+        assert.equal(await viewer.shape(), "main100 / b100 / x100 / y100 / x20");
+    },
+
+    async "exist only while in view"(open) {
+        const many = folded(...Array.from({ length: 5000 }, (_, i) => `f${i} ${5000 - i}`));
+        const viewer = await open(`${draw(many)}#view=functions`);
+        await choose(viewer, "f3");
+        await viewer.page.mouse.wheel(0, 24 * 4000);
+        await viewer.until(async () => (await names(viewer))[0], "f4000");
+        assert.ok((await names(viewer)).length < 30);
+    },
+
+    "agree with the reports": agreesWithReport("logstats.prof"),
+    "agree with the reports on estimates": agreesWithReport("logstats-percent.prof"),
+
+    async "in a diff, have before, after and change, and sort by change"(open) {
+        const viewer = await open(DIFF);
+        assert.equal(await viewer.shape(), "m100 / gone20 less10 new50 same20");
+        assert.deepEqual(
+            (await viewer.boxes()).filter((box) => box.gone).map((box) => box.label),
+            ["gone"],
+        );
+        await viewer.hover("less");
+        assert.equal(await viewer.text(".tooltip"), "less50 samples → 10 samples · −80.00%");
+        assert.deepEqual((await viewer.cells(".costs tr"))[1].slice(1), ["50", "10", "−40", "50", "10", "−40"]);
+        await viewer.button("Functions").click();
+        const changes = (await viewer.cells(".rows .row")).map((row) => `${row[0]} ${row[2]}`);
+        assert.deepEqual(changes, ["new +50", "less −40", "gone −20", "m 0", "same 0"]);
+    },
+
+    async "in a diff, have every metric compared"(open) {
+        const viewer = await open(draw("--diff", sample("logstats.prof"), sample("logstats-fixed.prof")));
+        await viewer.hover("LogStats.Visitors.lookupCount");
+        const rows = (await viewer.cells(".costs tr")).slice(1);
+        assert.equal(rows.length, 3);
+        for (const [, before, after, change] of rows) assert.deepEqual([after, change], ["0", `−${before}`]);
+    },
+});
