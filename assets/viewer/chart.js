@@ -100,8 +100,9 @@ export function layOutChart(calls, options) {
     /** @type {Required<Layout>} */
     const layout = { rows: [], deepen() {}, homeRow: 0, laneNames: new Map(), crowds: new Map() };
     const { rows } = layout;
+    const busiest = calls.lanes.reduce((most, lane) => (lane.end - lane.first > most.end - most.first ? lane : most));
     for (const lane of options.upward ? [...calls.lanes].reverse() : calls.lanes) {
-        if (lane === calls.lanes[0]) layout.homeRow = rows.length;
+        if (lane === busiest) layout.homeRow = rows.length;
         if (lane.name) layout.laneNames.set(rows.push([]) - 1, lane.name);
         // A lane keeps its height in a shallow stretch, so that the others do not jump about.
         const end = rows.length + unzoomedDepth(calls, lane, options);

@@ -18,7 +18,7 @@ import { ancestry } from "./branches.js";
  * @typedef {object} Layout
  * @property {Box[][]} rows Each from left to right.
  * @property {(rowCount: number) => void} deepen Lays out at least this many rows, if there are that many.
- * @property {number} homeRow The row to keep in view: the root's, or the zoomed frame's.
+ * @property {number} homeRow The row to keep in view: the zoomed frame's, or the root of a chart's busiest lane.
  * @property {Map<number, string>} [laneNames] By the empty row that shows the name.
  * @property {Map<number, [from: number, to: number][]>} [crowds] By row: stretches of calls too thin to draw.
  */
