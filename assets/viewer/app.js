@@ -172,8 +172,8 @@ export class App {
         const zoomed = this.#inTable ? null : this.#scene.zoomed;
         const marked = this.#marked;
         const cost = marked ? matchedCost(marked) : 0;
-        // What a diff has lost can match without having any cost.
-        const found = cost > 0 || (this.profile.data.diff !== null && Boolean(marked?.includes(1)));
+        // A diff and the table also show functions that have no cost.
+        const found = cost > 0 || ((this.profile.data.diff !== null || this.#inTable) && Boolean(marked?.includes(1)));
         const inZoom = marked && zoomed ? ` · ${formatShare(zoomed.matchedCost(marked), zoomed.cost)} of zoom` : "";
         const summary = found
             ? `Matched ${formatAmount(metric, cost)} · ${formatShare(cost, whole)} of all${inZoom}`

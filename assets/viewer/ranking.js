@@ -54,16 +54,21 @@ export function sortingColumn(columns, id) {
 }
 
 /**
- * The functions that have cost, largest value first. A change ranks by its size, in either direction.
- * @param {Measure} measure Costs by frame.
+ * The functions that have cost or calls, largest value first. A change ranks by its size, in either direction.
+ * @param {Measure[]} functions Costs by frame.
+ * @param {string} metricId
  * @param {TableColumn} column
  * @param {(frame: number) => boolean} isListed
  */
-export function rankFunctions({ after, before }, column, isListed) {
+export function rankFunctions(functions, metricId, column, isListed) {
+    const { after } = measureOf(functions, metricId);
+    const relevant = functions.filter(({ metric }) => metric.id === metricId || metric.id === "entries");
+    const occurs = (/** @type {number} */ frame) =>
+        relevant.some((costs) => costs.after.total[frame] || costs.before?.total[frame]);
     const keys = after.total.map((_, frame) =>
         column.kind === "change" ? Math.abs(column.value(frame)) : column.value(frame),
     );
     return [...after.total.keys()]
-        .filter((frame) => (after.total[frame] > 0 || before?.total[frame]) && isListed(frame))
+        .filter((frame) => occurs(frame) && isListed(frame))
         .sort((a, b) => keys[b] - keys[a] || after.total[b] - after.total[a]);
 }

@@ -73,8 +73,9 @@ export class FunctionTable {
         const measure = measureOf(functions, metric);
         const columns = tableColumns(functions, metric);
         const sorting = sortingColumn(columns, sort);
-        const isListed = (/** @type {number} */ frame) => frame !== this.#profile.root.frame && marked?.[frame] !== 0;
-        const frames = rankFunctions(measure, sorting, isListed);
+        const isListed = (/** @type {number} */ frame) =>
+            (frame !== this.#profile.root.frame || measure.after.own[frame] > 0) && marked?.[frame] !== 0;
+        const frames = rankFunctions(functions, metric, sorting, isListed);
         this.#drawHead(columns, sorting, flip);
         return { columns, frames: flip ? frames.reverse() : frames, whole: measure.whole };
     });

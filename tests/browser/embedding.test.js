@@ -29,8 +29,13 @@ browserSuite("the picture", {
 
     async "works twice inline, and leaves the page's address alone"(open) {
         const picture = run(STACKS);
-        const { page: host } = await open(page(picture + picture));
+        const { page: host } = await open(
+            page(`<style>.tooltip { opacity: 0 } button { display: none }</style>${picture}${picture}`),
+        );
         const [first, second] = [0, 1].map((i) => new Viewer(host, host.locator(".viewer").nth(i)));
+        await second.hover("b");
+        assert.ok(await second.root.locator(".tooltip").evaluate((tip) => tip.checkVisibility({ checkOpacity: true })));
+        assert.ok(await first.button("Help").isVisible());
         await second.click("b");
         assert.deepEqual([await first.shape(), await second.shape(), await first.fragment()], [WHOLE, ZOOMED, ""]);
         await second.press("f", "Escape", "Escape", "r");

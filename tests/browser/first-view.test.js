@@ -63,6 +63,7 @@ browserSuite("the first view equals the static one", {
         stacks(4),
     ),
     "for a chart with lanes": sameAsStatic("--flamechart", sample("logstats.eventlog")),
+    "for a chart of every call": sameAsStatic("--flamechart", "--inverted", sample("mandel-basic.xray")),
     "for a chart in input order": sameAsStatic("--flamechart", stacks(5)),
     "for a chart with a larger total": sameAsStatic("--flamechart", "--total", "10", folded("a;b 1", "a;c 2", "a;b 3")),
 });

@@ -13,7 +13,7 @@ const choose = (viewer, name) => viewer.root.getByRole("gridcell", { name, exact
 
 const agreesWithReport = (file) => async (open) => {
     const { functions } = JSON.parse(run("--to", "json", "--top", "0", sample(file)));
-    const viewer = await open(`${draw(sample(file))}#view=functions`, { viewport: { width: 2000, height: 3000 } });
+    const viewer = await open(`${draw(sample(file))}#view=functions`, { viewport: { width: 2000, height: 5000 } });
     const expected = functions
         .filter(({ total }) => total > 0 && total < 1000)
         .map(({ name, self, total }) => [name, self, total].join());
@@ -21,6 +21,7 @@ const agreesWithReport = (file) => async (open) => {
     const ticks = (cell) => Number(cell.match(/[\d.]+/)[0]);
     const rows = (await viewer.cells(".rows .row")).filter((row) => row[2].includes("ms"));
     assert.ok(expected.length > 30);
+    assert.equal((await names(viewer)).length, functions.length);
     assert.deepEqual(rows.map(([name, own, total]) => [name, ticks(own), ticks(total)].join()).sort(), expected.sort());
 };
 
