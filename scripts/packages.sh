@@ -45,6 +45,10 @@ need_test() {
     need libxml2-utils command -v xmllint
     need poppler-utils command -v pdftotext
     need jq command -v jq
+    need sqlite3 command -v sqlite3
+    need graphviz command -v dot
+    need valgrind command -v callgrind_annotate
+    need cmark-gfm command -v cmark-gfm
     need clang command -v clang
     need libclang-rt-dev has_xray_runtime
     need llvm command -v llvm-xray

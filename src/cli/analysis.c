@@ -86,6 +86,10 @@ static bool check_comparison(const Profile *profile, const Sources *sources, con
     if (profile->is_comparison && options->read.wants_order)
         return LOG_ERROR(log, place,
                          "stacks with two counts have no order to draw as a chart or trace");
+    if (profile->is_comparison && options->output->refuses_comparison)
+        return LOG_ERROR(log, place,
+                         "--to %s cannot show stacks with two counts; try flat, graph or stacks",
+                         options->output->name);
     if (!profile->is_comparison && options->normalize)
         return LOG_ERROR(log, place, "--normalize needs --diff BASE, or stacks with two counts");
     return true;

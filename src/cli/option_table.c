@@ -7,6 +7,7 @@ Options option_defaults(void) {
     return (Options){
         .read.metric = METRIC_DEFAULT,
         .annotations = true,
+        .top = TOP_DEFAULT,
         .budget = NO_BUDGET,
         .picture = {.layout = {.width = 1200,
                                .frame_height = 18,
@@ -106,6 +107,8 @@ const Option option_table[] = {
      .letter = 'o'},
     {"to", "FORMAT", "what to write (default: by FILE's extension, else svg)",
      STORE(TEXT, output_name), .choices = output_choice},
+    {"top", "N", "rows in a table, or 0 for all (default: a screenful; all for json and csv)",
+     COUNT(top, 0, 4e9)},
 
     HEADING("Picture"),
     {"title", "TEXT", "the heading (default: the program's name)", STORE(TEXT, picture.title)},

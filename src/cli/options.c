@@ -100,6 +100,9 @@ static bool check_combinations(const Options *options, Log *log) {
         return LOG_ERROR(log, NOWHERE,
                          "--diff compares merged stacks, so it cannot go with --to %s",
                          options->output->name);
+    if (options->base_path && options->output->refuses_comparison)
+        return LOG_ERROR(log, NOWHERE, "--to %s cannot show --diff; try flat, graph or stacks",
+                         options->output->name);
     return true;
 }
 

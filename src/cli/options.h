@@ -26,6 +26,7 @@ typedef struct {
 
     const char *output_path, *output_name;
     const struct Output *output;
+    size_t top; /* as in Report */
 
     PictureOptions picture;
     const char *count_name;

@@ -5,6 +5,7 @@
 #include "render/svg.h"
 
 #include <strings.h>
+#include <unistd.h>
 
 static bool draw_svg(const Picture *picture, Writer *out, Log *log) {
     (void)log;
@@ -17,6 +18,17 @@ static const Output outputs[] = {
     {"png", "png", .draw = export_png},
     {"pdf", "pdf", .draw = export_pdf},
     {"folded", "folded", .report = report_folded},
+    {"flat", "txt", .report = report_flat},
+    {"graph", "txt", .report = report_graph},
+    {"fractal", "txt", .report = report_fractal},
+    {"stacks", "txt", .report = report_stacks},
+    {"callers", "txt", .report = report_callers, .refuses_comparison = true},
+    {"markdown", "md", .report = report_markdown},
+    {"json", "json", .report = report_json},
+    {"csv", "csv", .report = report_csv},
+    {"dot", "dot", .report = report_dot, .refuses_comparison = true},
+    {"callgrind", "callgrind", .report = report_callgrind},
+    {"trace", "json", .report = report_trace, .needs_order = true},
 };
 
 const Output *output_at(size_t index) {
@@ -53,8 +65,17 @@ static bool write_picture(const Options *options, const Subject *subject, Writer
     return succeeded;
 }
 
+static bool welcomes_color(const Writer *out) {
+    const char *refusal = getenv("NO_COLOR");
+    const char *terminal = getenv("TERM");
+    return isatty(out->file) && !(refusal && *refusal) &&
+           !(terminal && strcmp(terminal, "dumb") == 0);
+}
+
 static bool write_report(const Options *options, const Subject *subject, Writer *out) {
     Report report = {.subject = subject,
+                     .top = options->top,
+                     .color = welcomes_color(out),
                      .reverse = options->picture.layout.reverse,
                      .annotations = options->annotations};
     options->output->report(&report, out);

@@ -11,6 +11,7 @@ typedef struct Output {
     bool (*draw)(const Picture *picture, Writer *out, Log *log);
     void (*report)(const Report *report, Writer *out);
     bool needs_order; /* readers must record the timeline */
+    bool refuses_comparison;
 } Output;
 
 /* The format at this position in the table, or NULL past its end. */

@@ -1,0 +1,179 @@
+/* Callgrind's format, for KCachegrind and callgrind_annotate. Each column is an event. */
+#include "base/escape.h"
+#include "base/intern.h"
+#include "report/adjacency.h"
+#include "report/captions.h"
+#include "report/report.h"
+
+/* What is needed again each time that a function is mentioned. */
+typedef struct {
+    uint32_t file; /* counted from 1, so 0 until the first mention */
+    uint64_t line;
+} Position;
+
+typedef struct {
+    const Subject *subject;
+    Writer *out;
+    Column columns[COLUMN_COUNT]; /* those with cost, and the subject's first */
+    size_t column_count;
+    Captions captions;
+    Functions functions;
+    Edges edges;
+    Sums edge_sums[COLUMN_COUNT];
+    Position *positions; /* by frame */
+    Interner files;
+} Export;
+
+static void choose_columns(Export *export) {
+    const Profile *profile = export->subject->profile;
+    for (Column i = 0; i < METRIC_COUNT; i++) {
+        Metric metric = column_metric(export->subject->metric + i);
+        if (!profile_has_cost(profile, metric))
+            continue;
+        export->columns[export->column_count++] = metric;
+        if (profile->is_comparison)
+            export->columns[export->column_count++] = base_column(metric);
+    }
+}
+
+static void write_event_name(Writer *out, Column column) {
+    static const char *const names[METRIC_COUNT] = {"Time", "Alloc", "Entries", "Live"};
+    write_text(out, names[column_metric(column)]);
+    write_text(out, column == column_metric(column) ? "" : "Before");
+}
+
+static void write_field(Writer *out, const char *key, Slice text) {
+    write_text(out, key);
+    write_printable(out, text);
+    write_byte(out, '\n');
+}
+
+/* Costs must be whole numbers, so fractional ones are given in a smaller unit. */
+static void describe_event(Writer *out, const Profile *profile, Column column) {
+    const Measure *measure = &profile->measures[column_metric(column)];
+    write_text(out, "event: ");
+    write_event_name(out, column);
+    write_format(out, " : %s%s in ", measure_title(measure, column_metric(column)),
+                 column == column_metric(column) ? "" : " before");
+    if (measure_scale(measure) != 1)
+        write_format(out, "units of %g ", measure_scale(measure));
+    write_field(out, "", slice_of(measure->unit));
+}
+
+static void write_header(const Export *export) {
+    const Profile *profile = export->subject->profile;
+    Writer *out = export->out;
+    write_text(out, "# callgrind format\nversion: 1\ncreator: ghcflame\n");
+    write_field(out, "cmd: ", profile->command.size ? profile->command : profile->program);
+    for (size_t i = 0; i < profile->notices.count; i++)
+        write_field(out, "desc: Note: ", profile->notices.items[i]);
+    if (!profile->trie.sum[METRIC_ENTRIES])
+        write_text(out, "desc: Note: The input does not count calls, so each is given as 1.\n");
+    write_text(out, "positions: line\n");
+    for (size_t i = 0; i < export->column_count; i++)
+        describe_event(out, profile, export->columns[i]);
+    write_text(out, "events:");
+    for (size_t i = 0; i < export->column_count; i++) {
+        write_byte(out, ' ');
+        write_event_name(out, export->columns[i]);
+    }
+    write_text(out, "\nsummary:");
+    for (size_t i = 0; i < export->column_count; i++) {
+        write_byte(out, ' ');
+        write_integer(out, profile->trie.sum[export->columns[i]]);
+    }
+    write_byte(out, '\n');
+}
+
+/* The format's name compression: "fn=(7) name" the first time, and "fn=(7)" after that. */
+static void write_reference(Writer *out, const char *key, uint32_t id, const Slice *name) {
+    write_text(out, key);
+    write_integer(out, id);
+    if (name)
+        write_field(out, ") ", *name);
+    else
+        write_text(out, ")\n");
+}
+
+static void write_function(Export *export, FrameId id, const char *file_key, const char *key) {
+    Position *position = &export->positions[id];
+    bool is_new = !position->file;
+    size_t file_count = export->files.keys.count;
+    Slice file = SLICE("");
+    if (is_new) {
+        const Frame *frame = &export->subject->profile->frames.items[id];
+        file = frame_source_parts(frame).file;
+        file = file.size ? file : SLICE("???");
+        *position = (Position){intern(&export->files, file, SLICE("")) + 1, source_line(frame)};
+    }
+    write_reference(export->out, file_key, position->file,
+                    position->file > file_count ? &file : NULL);
+    write_reference(export->out, key, id + 1, is_new ? &export->captions.items[id] : NULL);
+}
+
+static void write_costs(const Export *export, FrameId at, const uint64_t *costs) {
+    write_integer(export->out, export->positions[at].line);
+    for (size_t i = 0; i < export->column_count; i++) {
+        write_byte(export->out, ' ');
+        write_integer(export->out, costs[i]);
+    }
+    write_byte(export->out, '\n');
+}
+
+/* Readers take the cost of a call that was made 0 times for the caller's own. */
+static void write_call(Export *export, EdgeId id) {
+    const Edge *edge = &export->edges.items[id];
+    write_function(export, edge->callee, "cfl=(", "cfn=(");
+    write_text(export->out, "calls=");
+    write_integer(export->out, edge->calls ? edge->calls : 1);
+    write_byte(export->out, ' ');
+    write_integer(export->out, export->positions[edge->callee].line);
+    write_byte(export->out, '\n');
+    uint64_t costs[COLUMN_COUNT];
+    for (size_t i = 0; i < export->column_count; i++)
+        costs[i] = export->edge_sums[i].total[id];
+    write_costs(export, edge->caller, costs);
+}
+
+static void write_functions(Export *export) {
+    Adjacency callees = adjacency_new(&export->edges, BY_CALLER, export->edge_sums[0].total);
+    for (FrameId frame = 0; frame < export->functions.count; frame++) {
+        uint64_t own[COLUMN_COUNT];
+        bool has_content = callees.starts[frame] < callees.starts[frame + 1];
+        for (size_t i = 0; i < export->column_count; i++) {
+            own[i] = export->functions.columns[export->columns[i]].own[frame];
+            has_content |= own[i] > 0;
+        }
+        if (!has_content)
+            continue;
+        write_byte(export->out, '\n');
+        write_function(export, frame, "fl=(", "fn=(");
+        write_costs(export, frame, own);
+        for (size_t i = callees.starts[frame]; i < callees.starts[frame + 1]; i++)
+            write_call(export, callees.order[i].id);
+    }
+    adjacency_free(&callees);
+}
+
+void report_callgrind(const Report *report, Writer *out) {
+    const Profile *profile = report->subject->profile;
+    Export export = {.subject = report->subject,
+                     .out = out,
+                     .captions = captions_new(report->subject),
+                     .functions = functions_sum(profile),
+                     .edges = edges_find(profile, NULL),
+                     .positions = NEW_ZEROED(Position, profile->frames.count)};
+    choose_columns(&export);
+    /* Readers add up the calls into a function for its total. */
+    for (size_t i = 0; i < export.column_count; i++)
+        export.edge_sums[i] = edges_sum(&export.edges, export.columns[i], EDGES_AS_CALLERS);
+    write_header(&export);
+    write_functions(&export);
+    for (size_t i = 0; i < export.column_count; i++)
+        sums_free(&export.edge_sums[i]);
+    interner_free(&export.files);
+    free(export.positions);
+    edges_free(&export.edges);
+    functions_free(&export.functions);
+    captions_free(&export.captions);
+}
