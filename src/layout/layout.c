@@ -1,5 +1,6 @@
 #include "layout/layout.h"
 
+#include "layout/crowd.h"
 #include "model/outline.h"
 
 enum { PIXELS_PER_AXIS_MARK = 90 };
@@ -61,7 +62,15 @@ static void lay_out_lane(Layout *layout, const Spans *calls, const LayoutOptions
         if (call.width && (double)call.width >= least)
             add_box(layout, call, whole, options);
     }
+    Spans crowds = chart->is_timed ? crowds_find(calls, least) : (Spans){0};
+    size_t first_crowd = layout->boxes.count;
+    for (size_t i = 0; i < crowds.count; i++)
+        add_box(layout, crowds.items[i], whole, options);
     stack_rows(layout, first, options);
+    for (size_t i = first_crowd; i < layout->boxes.count; i++) /* they only share the rows */
+        ARRAY_PUSH(layout->crowds, layout->boxes.items[i]);
+    layout->boxes.count = first_crowd;
+    free(crowds.items);
 }
 
 static void lay_out_chart(Layout *layout, const Subject *subject, const LayoutOptions *options) {
@@ -93,6 +102,7 @@ Layout layout_build(const Subject *subject, const uint32_t *ranks, const LayoutO
 void layout_free(Layout *layout) {
     free(layout->boxes.items);
     chart_free(&layout->chart);
+    free(layout->crowds.items);
     free(layout->lanes.items);
     free(layout->axis.items);
     *layout = (Layout){0};

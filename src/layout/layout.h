@@ -39,8 +39,9 @@ typedef struct {
 typedef struct {
     ARRAY(Box) boxes; /* depth first */
     double height;
-    /* The rest are empty unless this is a chart, and the last two unless it is timed. */
+    /* The rest are empty unless this is a chart, and the last three unless it is timed. */
     Chart chart;
+    ARRAY(Box) crowds; /* of calls too thin to draw */
     ARRAY(LaneHeading) lanes;
     AxisMarks axis;
 } Layout;

@@ -1,6 +1,6 @@
 #include "read/xray_calls.h"
 
-enum { SCALE_BITS = 48, KNOWN_CALLS = 1 << 16 };
+enum { SCALE_BITS = 48, KNOWN_CALLS = 1 << 16, CALLER_STRIDE = 40503 };
 
 typedef struct {
     NodeId node;
@@ -10,10 +10,10 @@ typedef struct {
 typedef struct CallStack {
     ARRAY(OpenCall) open; /* the first stands for the thread itself */
     uint64_t time;        /* of the latest record */
-    NodeId continued;     /* the deepest call that was open both before and after that record */
+    NodeId continued;     /* for the next stretch */
 } CallStack;
 
-/* A cache from a caller's node and a function's id to the callee's node, which is never 0. */
+/* A cache from a caller's node and a function's id to the callee's node. */
 typedef struct KnownCall {
     NodeId caller, callee;
     uint32_t function;
@@ -71,34 +71,49 @@ static inline bool charge(XrayCalls *calls, uint32_t thread, CallStack *stack, u
     return reader_add(calls->reader, node, METRIC_TIME, end - start);
 }
 
-static bool learn_call(XrayCalls *calls, KnownCall *known, NodeId caller, uint32_t function,
+static bool learn_call(XrayCalls *calls, KnownCall *known, OpenCall caller, uint32_t function,
                        size_t depth) {
     Reader *reader = calls->reader;
     FrameId frame = xray_map_frame(&calls->map, reader, function);
-    *known = (KnownCall){caller, trie_child(&reader->profile->trie, caller, frame), function};
+    *known =
+        (KnownCall){caller.node, trie_child(&reader->profile->trie, caller.node, frame), function};
     return reader_check_depth(reader, depth) && !log_failed(reader->log);
-}
-
-static inline bool enter(XrayCalls *calls, CallStack *stack, uint32_t function) {
-    NodeId caller = stack->continued = ARRAY_LAST(stack->open).node;
-    KnownCall *known = &calls->known[hash_pair(caller, function) % KNOWN_CALLS];
-    if ((known->caller != caller || known->function != function || !known->callee) &&
-        !learn_call(calls, known, caller, function, stack->open.count))
-        return false;
-    ARRAY_PUSH(stack->open, (OpenCall){known->callee, function});
-    return reader_add(calls->reader, known->callee, METRIC_ENTRIES,
-                      window_holds(calls->window, stack->time));
 }
 
 /* An exception leaves calls without exits, and they end with the first outer one that has its own.
  * An exit without an entry is of a call from before the log began, which is outside them all. */
-static inline void leave(XrayCalls *calls, CallStack *stack, uint32_t function) {
-    size_t depth = stack->open.count - 1;
-    while (depth && stack->open.items[depth].function != function)
+static size_t count_after_unusual_exit(XrayCalls *calls, const OpenCall *open, size_t count,
+                                       uint32_t function) {
+    size_t depth = count - 1;
+    while (depth && open[depth].function != function)
         depth--;
     calls->unmatched_exits += !depth;
-    stack->open.count = depth ? depth : 1;
-    stack->continued = ARRAY_LAST(stack->open).node;
+    return depth ? depth : 1;
+}
+
+/* Entries and exits come in no order that a processor can predict, and a branch between the two
+ * costs as much as all the rest. So an exit goes through an entry's steps, to no effect. */
+static inline bool enter_or_leave(XrayCalls *calls, CallStack *stack, const XrayRecord *record) {
+    uint32_t function = record->function;
+    uint32_t is_entry = (record->kind == XRAY_ENTER) | (record->kind == XRAY_ENTER_WITH_ARGUMENT);
+    uint32_t entry_mask = 0 - is_entry;
+    OpenCall top = ARRAY_LAST(stack->open);
+    uint32_t slot = (top.node * CALLER_STRIDE + function) % KNOWN_CALLS;
+    KnownCall *known = &calls->known[slot & entry_mask];
+    uint32_t mismatch = (((known->caller ^ top.node) | (known->function ^ function)) & entry_mask) |
+                        ((top.function ^ function) & ~entry_mask);
+    stack->continued = (top.node & entry_mask) | (NODE_NONE & ~entry_mask);
+    if (mismatch && !is_entry) {
+        stack->open.count =
+            count_after_unusual_exit(calls, stack->open.items, stack->open.count, function);
+        return true;
+    }
+    if (mismatch && !learn_call(calls, known, top, function, stack->open.count))
+        return false;
+    stack->open.items[stack->open.count] = (OpenCall){known->callee, function};
+    stack->open.count += 2 * (size_t)is_entry - 1;
+    return reader_add(calls->reader, known->callee, METRIC_ENTRIES,
+                      is_entry & window_holds(calls->window, stack->time));
 }
 
 bool xray_calls_follow(XrayCalls *calls, uint32_t thread_id, const XrayRecord *records,
@@ -109,15 +124,12 @@ bool xray_calls_follow(XrayCalls *calls, uint32_t thread_id, const XrayRecord *r
         ARRAY_PUSH(calls->stacks.items[thread].open,
                    (OpenCall){threads_root(&calls->threads, thread), 0});
     }
+    ARRAY_RESERVE(calls->stacks.items[thread].open, calls->stacks.items[thread].open.count + count);
     CallStack stack = calls->stacks.items[thread]; /* a copy can stay in registers */
     bool going = true;
-    for (const XrayRecord *record = records; going && record < records + count; record++) {
-        going = charge(calls, thread, &stack, time_of(calls, &stack, record->clock));
-        if (record->kind == XRAY_EXIT || record->kind == XRAY_TAIL_EXIT)
-            leave(calls, &stack, record->function);
-        else
-            going = going && enter(calls, &stack, record->function);
-    }
+    for (const XrayRecord *record = records; going && record < records + count; record++)
+        going = charge(calls, thread, &stack, time_of(calls, &stack, record->clock)) &&
+                enter_or_leave(calls, &stack, record);
     calls->stacks.items[thread] = stack;
     return going;
 }

@@ -9,8 +9,8 @@
 typedef enum { XRAY_ENTER, XRAY_EXIT, XRAY_TAIL_EXIT, XRAY_ENTER_WITH_ARGUMENT } XrayKind;
 
 typedef struct {
-    uint64_t clock; /* in the log's own ticks */
-    uint32_t function;
+    uint64_t clock;    /* in the log's own ticks */
+    uint32_t function; /* never 0 */
     XrayKind kind;
 } XrayRecord;
 

@@ -117,7 +117,7 @@ static size_t decode_functions(Slice bytes, uint64_t *clock, XrayRecord *records
     uint64_t now = *clock;
     for (; count < most; count++) {
         uint32_t word = little_32(bytes.data + count * FUNCTION_SIZE);
-        if ((word & invalid_bits) || !word)
+        if ((word & invalid_bits) || !(word >> 4))
             break;
         now += little_32(bytes.data + count * FUNCTION_SIZE + sizeof word);
         records[count] = (XrayRecord){now, word >> 4, word >> 1 & 3};

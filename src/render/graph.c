@@ -119,10 +119,19 @@ static void write_lane_headings(const Graph *graph) {
     }
 }
 
+static void write_crowds(const Graph *graph) {
+    const Layout *layout = &graph->picture->layout;
+    for (size_t i = 0; i < layout->crowds.count; i++) {
+        open_rectangle(graph, &layout->crowds.items[i]);
+        write_text(graph->out, " class=\"muted\" fill-opacity=\".3\"/>\n");
+    }
+}
+
 void graph_write(const Picture *picture, double top, bool has_tooltips, Writer *out) {
     Graph graph = {picture, &picture->options->layout, top, out};
     write_axis(&graph);
     write_lane_headings(&graph);
+    write_crowds(&graph);
     write_text(out, "<g class=\"frames\" font-family=\"");
     write_xml(out, slice_of(picture->options->font));
     write_byte(out, '"');

@@ -26,6 +26,9 @@ static void collect_notices(Picture *picture) {
     if (picture->options->layout.chart && !chart_has_order(picture->subject))
         ARRAY_PUSH(picture->notices,
                    SLICE("This profile has no time axis: the chart keeps the order of its rows."));
+    if (picture->layout.crowds.count)
+        ARRAY_PUSH(picture->notices,
+                   SLICE("Pale grey bands are calls too short to draw at this scale."));
 }
 
 Picture picture_build(const Subject *subject, const PictureOptions *options) {
