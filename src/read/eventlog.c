@@ -256,6 +256,13 @@ static bool check_completeness(Eventlog *log) {
     return true;
 }
 
+/* Then the advice on how to record it is of more use than a complaint about the window. */
+static bool lacks_asked_metric(const Eventlog *log) {
+    Metric asked = log->reader->options->metric;
+    return (asked == METRIC_TIME && !log->has_time_samples) ||
+           (asked == METRIC_LIVE && !log->has_heap_samples);
+}
+
 static void eventlog_free(Eventlog *log) {
     event_scan_close(&log->scan);
     interner_free(&log->ids);
@@ -278,7 +285,7 @@ static bool read_eventlog(Reader *reader) {
         add_largest_census(&log);
     }
     threads_finish(&log.capabilities);
-    going = going && window_report(reader, log.window, log.latest);
+    going = going && (lacks_asked_metric(&log) || window_report(reader, log.window, log.latest));
     eventlog_free(&log);
     return going;
 }

@@ -92,9 +92,10 @@ static bool is_module(Slice part) {
            (part.size && is_upper(part.data[0]) && part.data[0] != 'Z');
 }
 
-/* A local function's symbol starts with an underscore, and has a unique part after its name. */
+/* The runtime's own symbols, such as stg_IND_STATIC_info, only look like Haskell's.
+ * A local function's symbol starts with an underscore, and has a unique part after its name. */
 size_t ghc_symbol_decode(Slice symbol, Writer *out) {
-    if (!remove_suffix(&symbol))
+    if (slice_starts_with(symbol, "stg_") || !remove_suffix(&symbol))
         return 0;
     bool is_local = slice_starts_with(symbol, "_");
     symbol = slice_drop(symbol, is_local);
