@@ -16,7 +16,7 @@ LANGUAGE := -std=c17 -D_GNU_SOURCE -Isrc $(RSVG_HEADERS)
 LIBRARIES := -lelf -lsupc++ -lz -ldl -pthread
 
 SOURCES := $(wildcard src/*/*.c)
-ASSETS := picture_css viewer_css viewer_js
+ASSETS := index_css index_html picture_css viewer_css viewer_js
 OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o) $(ASSETS:%=$(BUILD)/assets/%.o)
 COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c $< -o $@
 LINK = $(CC) $(CFLAGS) $(LDFLAGS) $^ $(LIBRARIES) $(LDLIBS) -o $@
@@ -41,11 +41,16 @@ $(BUILD)/assets/%.o: $(BUILD)/assets/%.c
 $(BUILD)/assets/%.c: $(BUILD)/assets/%.txt scripts/embed.sh
 	sh scripts/embed.sh asset_$* < $< > $@
 
+$(BUILD)/assets/index_css.txt: assets/index.css
 $(BUILD)/assets/picture_css.txt: assets/picture.css
 $(BUILD)/assets/viewer_css.txt: assets/viewer/viewer.css
 $(BUILD)/assets/%_css.txt:
 	@mkdir -p $(@D)
 	sed -e 's/^ *//' -e '/^\/\*.*\*\/$$/d' -e '/^$$/d' $^ > $@
+
+$(BUILD)/assets/index_html.txt: assets/index.html
+	@mkdir -p $(@D)
+	cp $< $@
 
 $(BUILD)/assets/viewer_js.txt: assets/join-viewer.sh $(wildcard assets/viewer/*.js assets/viewer/*/*.js)
 	@mkdir -p $(@D)

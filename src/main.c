@@ -1,3 +1,5 @@
+#include "cli/attribute_file.h"
+#include "cli/batch.h"
 #include "cli/cleanup.h"
 #include "cli/console.h"
 #include "cli/destination.h"
@@ -34,14 +36,17 @@ static bool would_read_a_terminal(const Options *options) {
     return false;
 }
 
-static ExitStatus run(const Options *options, Log *log) {
+static ExitStatus run(Options *options, Log *log) {
     if (options->help)
         return print(help_write, log);
     if (options->version)
         return print(write_version, log);
     if (would_read_a_terminal(options))
         return print_usage();
-    return job_run(options, log);
+    if (options->attributes_path &&
+        !attribute_file_read(&options->picture.attributes, options->attributes_path, log))
+        return STATUS_FAILED;
+    return options->batch_folder ? batch_run(options, log) : job_run(options, log);
 }
 
 int main(int argc, char **argv) {

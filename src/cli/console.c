@@ -36,6 +36,13 @@ void console_print_log(const Log *log) {
     print(&out);
 }
 
+void console_print_path(const char *path) {
+    Writer out = writer_to_file(STDOUT_FILENO);
+    write_printable(&out, slice_of(path));
+    write_byte(&out, '\n');
+    print(&out);
+}
+
 static double now(void) {
     struct timespec time;
     clock_gettime(CLOCK_MONOTONIC, &time);
@@ -64,4 +71,14 @@ void meter_report(void *meter, const char *name, uint64_t done, uint64_t size) {
         return;
     *state = (Meter){now() + update_interval, name != NULL};
     draw_meter(name, done, size);
+}
+
+void meter_count_files(Meter *meter, size_t done, size_t count) {
+    if (now() < meter->next_update)
+        return;
+    *meter = (Meter){now() + update_interval, true};
+    Writer out = writer_to_file(STDERR_FILENO);
+    write_format(&out, ERASE_LINE "ghcflame: %s of %s files done", number_grouped(done, 0).text,
+                 number_grouped(count, 0).text);
+    print(&out);
 }

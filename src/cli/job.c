@@ -1,12 +1,12 @@
 #include "cli/job.h"
 
-#include "base/escape.h"
 #include "cli/analysis.h"
 #include "cli/budget.h"
 #include "cli/console.h"
 #include "cli/destination.h"
 #include "cli/option_table.h"
 #include "cli/outputs.h"
+#include "cli/palette_map.h"
 
 #include <unistd.h>
 
@@ -20,7 +20,7 @@ static bool overwrites_an_input(const Options *options, const char *path) {
             paths_name_same_file(path, *input))
             return true;
     }
-    return false;
+    return options->keeps_palette && paths_name_same_file(path, PALETTE_MAP);
 }
 
 /* An image is of no use on a terminal, so it goes beside the input. NULL is standard output. */
@@ -32,14 +32,6 @@ static const char *choose_path(const Options *options, Arena *storage) {
     return arena_format(storage, "%s.%s", is_stream ? "ghcflame" : input,
                         options->output->extension)
         .data;
-}
-
-static void print_path(const char *path) {
-    Writer out = writer_to_file(STDOUT_FILENO);
-    write_printable(&out, slice_of(path));
-    write_byte(&out, '\n');
-    writer_flush(&out);
-    writer_free(&out);
 }
 
 static ExitStatus produce(const Options *options, const char *path, Log *log) {
@@ -59,7 +51,7 @@ static ExitStatus produce(const Options *options, const char *path, Log *log) {
     }
     analysis_free(&analysis);
     if (succeeded && path && !options->output_path)
-        print_path(path);
+        console_print_path(path);
     return succeeded ? verdict : STATUS_FAILED;
 }
 

@@ -93,6 +93,10 @@ static void derive_settings(Options *options) {
 }
 
 static bool check_combinations(const Options *options, Log *log) {
+    if (options->batch_folder && options->output_path)
+        return LOG_ERROR(
+            log, NOWHERE,
+            "--batch names its own outputs, so it cannot go with -o; --to chooses their format");
     if (options->base_path && options->picture.layout.chart)
         return LOG_ERROR(log, NOWHERE,
                          "--diff compares merged stacks, so it cannot go with --flamechart");
@@ -117,6 +121,7 @@ bool options_parse(Options *options, int argc, char **argv, Log *log) {
 
 void options_free(Options *options) {
     free(options->files.items);
+    attributes_free(&options->picture.attributes);
     for (size_t i = 0; i < option_count; i++)
         if (option_table[i].kind == OPTION_LIST)
             free(((StringList *)option_field(options, &option_table[i]))->items);

@@ -26,12 +26,14 @@ typedef struct {
 
     const char *output_path, *output_name;
     const struct Output *output;
+    const char *batch_folder;
     size_t top; /* as in Report */
 
     PictureOptions picture;
     const char *count_name;
     double total, factor; /* 0 if not given */
-    bool random_colors;
+    bool random_colors, keeps_palette;
+    const char *attributes_path;
 
     bool help, version;
 } Options;

@@ -1,7 +1,9 @@
 #include "cli/outputs.h"
 
 #include "cli/destination.h"
+#include "cli/palette_map.h"
 #include "render/export.h"
+#include "render/preview.h"
 #include "render/svg.h"
 
 #include <strings.h>
@@ -56,11 +58,16 @@ static uint64_t stored_whole(const Options *options, const Subject *subject, Log
     return whole < (double)MAX_COST ? (uint64_t)whole : MAX_COST;
 }
 
-static bool write_picture(const Options *options, const Subject *subject, Writer *out, Log *log) {
+/* Draws the output if it is a picture, and the preview unless that is NULL. */
+static bool write_pictures(const Options *options, const Subject *subject, Writer *out,
+                           Writer *preview, Log *log) {
     PictureOptions settings = options->picture;
     settings.layout.whole = stored_whole(options, subject, log);
     Picture picture = picture_build(subject, &settings);
-    bool succeeded = options->output->draw(&picture, out, log);
+    bool succeeded = (!options->keeps_palette || palette_map_apply(&picture, log)) &&
+                     (!options->output->draw || options->output->draw(&picture, out, log));
+    if (preview)
+        preview_write(&picture, preview);
     picture_free(&picture);
     return succeeded;
 }
@@ -82,13 +89,19 @@ static bool write_report(const Options *options, const Subject *subject, Writer 
     return true;
 }
 
-bool output_write(const Options *options, const Subject *subject, const char *path, Log *log) {
+bool output_write_with_preview(const Options *options, const Subject *subject, const char *path,
+                               Writer *preview, Log *log) {
     Destination destination;
-    bool succeeded =
-        destination_open(&destination, path, log) &&
-        (options->output->draw ? write_picture(options, subject, &destination.writer, log)
-                               : write_report(options, subject, &destination.writer)) &&
-        destination_commit(&destination, log);
+    Writer *out = &destination.writer;
+    bool needs_picture = options->output->draw || preview;
+    bool succeeded = destination_open(&destination, path, log) &&
+                     (!needs_picture || write_pictures(options, subject, out, preview, log)) &&
+                     (!options->output->report || write_report(options, subject, out)) &&
+                     destination_commit(&destination, log);
     destination_close(&destination);
     return succeeded;
+}
+
+bool output_write(const Options *options, const Subject *subject, const char *path, Log *log) {
+    return output_write_with_preview(options, subject, path, NULL, log);
 }

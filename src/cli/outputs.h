@@ -22,3 +22,7 @@ const Output *output_choose(const char *name, const char *path);
 
 /* Writes `options->output` to `path`, or to standard output if that is NULL. */
 bool output_write(const Options *options, const Subject *subject, const char *path, Log *log);
+
+/* The same, and a thumbnail of the picture, whatever the format. */
+bool output_write_with_preview(const Options *options, const Subject *subject, const char *path,
+                               Writer *preview, Log *log);

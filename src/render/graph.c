@@ -11,6 +11,7 @@ typedef struct {
     const Picture *picture;
     const LayoutOptions *options;
     double top;
+    bool *has_given_id; /* by entry of --nameattr: an id goes to its first box only */
     Writer *out;
 } Graph;
 
@@ -24,12 +25,14 @@ static void write_change(Writer *out, const Measure *measure, const Span *span) 
 }
 
 /* name (1,234 ticks, 5.67%; 1.23 s) */
-static void write_tooltip(const Graph *graph, const Span *span) {
+static void write_tooltip(const Graph *graph, const Span *span, const Attributes *attributes) {
     const Subject *subject = graph->picture->subject;
     const Measure *measure = subject_measure(subject);
     Writer *out = graph->out;
     write_text(out, "<title>");
-    write_xml(out, subject->names->items[span->frame].shown);
+    bool has_title = attributes && attributes->values[ATTRIBUTE_TITLE].size;
+    write_xml(out, has_title ? attributes->values[ATTRIBUTE_TITLE]
+                             : subject->names->items[span->frame].shown);
     write_text(out, " (");
     write_numeral(out, measure_grouped(measure, span->total));
     write_byte(out, ' ');
@@ -71,12 +74,47 @@ static void write_label(const Graph *graph, const Box *box, Color fill) {
     write_text(graph->out, "</text>");
 }
 
+static void write_attribute(Writer *out, const Attributes *attributes, Attribute attribute) {
+    if (!attributes->values[attribute].size)
+        return;
+    write_byte(out, ' ');
+    write_text(out, attribute_keys[attribute]);
+    write_text(out, "=\"");
+    write_xml(out, attributes->values[attribute]);
+    write_byte(out, '"');
+}
+
+/* Returns the tags that close it. */
+static const char *open_group(const Graph *graph, const Attributes *attributes) {
+    Writer *out = graph->out;
+    if (!attributes) {
+        write_text(out, "<g>");
+        return "</g>\n";
+    }
+    bool is_link = attributes->values[ATTRIBUTE_HREF].size > 0;
+    if (is_link) {
+        write_text(out, "<a");
+        write_attribute(out, attributes, ATTRIBUTE_HREF);
+        write_attribute(out, attributes, ATTRIBUTE_TARGET);
+        write_byte(out, '>');
+    }
+    write_text(out, "<g");
+    write_attribute(out, attributes, ATTRIBUTE_CLASS);
+    size_t entry = (size_t)(attributes - graph->picture->options->attributes.of_name.items);
+    if (!graph->has_given_id[entry])
+        write_attribute(out, attributes, ATTRIBUTE_ID);
+    graph->has_given_id[entry] = true;
+    write_byte(out, '>');
+    return is_link ? "</g></a>\n" : "</g>\n";
+}
+
 static void write_box(const Graph *graph, const Box *box, bool has_tooltip) {
     Writer *out = graph->out;
     Color fill = picture_box_color(graph->picture, box);
-    write_text(out, "<g>");
+    const Attributes *attributes = picture_attributes(graph->picture, box->span.frame);
+    const char *closing = open_group(graph, attributes);
     if (has_tooltip)
-        write_tooltip(graph, &box->span);
+        write_tooltip(graph, &box->span, attributes);
     open_rectangle(graph, box);
     write_color_attribute(out, "fill", fill);
     write_text(out, "/>");
@@ -85,7 +123,7 @@ static void write_box(const Graph *graph, const Box *box, bool has_tooltip) {
         write_text(out, " fill=\"url(#ghcflame-hatch)\"/>");
     }
     write_label(graph, box, fill);
-    write_text(out, "</g>\n");
+    write_text(out, closing);
 }
 
 static void write_axis(const Graph *graph) {
@@ -128,7 +166,8 @@ static void write_crowds(const Graph *graph) {
 }
 
 void graph_write(const Picture *picture, double top, bool has_tooltips, Writer *out) {
-    Graph graph = {picture, &picture->options->layout, top, out};
+    Graph graph = {picture, &picture->options->layout, top,
+                   NEW_ZEROED(bool, picture->options->attributes.of_name.count), out};
     write_axis(&graph);
     write_lane_headings(&graph);
     write_crowds(&graph);
@@ -140,4 +179,5 @@ void graph_write(const Picture *picture, double top, bool has_tooltips, Writer *
     for (size_t i = 0; i < picture->layout.boxes.count; i++)
         write_box(&graph, &picture->layout.boxes.items[i], has_tooltips);
     write_text(out, "</g>\n");
+    free(graph.has_given_id);
 }

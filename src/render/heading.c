@@ -95,7 +95,7 @@ static void write_legend_entry(Heading *heading, const LegendEntry *entry) {
     }
     /* Em spaces, since XML collapses plain ones. */
     write_text(heading->out, heading->used_cells ? "\u2003" : "");
-    write_swatch(heading->out, entry->color, "■ ");
+    write_swatch(heading->out, entry->color, "■\u00A0");
     write_xml(heading->out, name);
     heading->used_cells += cells;
 }

@@ -1,6 +1,7 @@
 /* Everything that is decided about a picture before a byte of it is written. */
 #pragma once
 
+#include "render/attributes.h"
 #include "render/palette.h"
 
 typedef struct {
@@ -17,6 +18,7 @@ typedef struct {
     const char *font, *name_type;
     const char *palette; /* NULL chooses by the profile */
     Background background;
+    AttributeTable attributes;
     double scale;     /* of a PNG or a PDF */
     uint64_t seed;    /* varies the shades */
     bool negate;      /* swaps the colours for growth and shrinkage */
@@ -39,6 +41,11 @@ void picture_free(Picture *picture);
 
 /* What percentages are of. */
 uint64_t picture_whole(const Picture *picture);
+
+/* NULL if --nameattr gives the frame none. */
+static inline const Attributes *picture_attributes(const Picture *picture, FrameId frame) {
+    return attributes_find(&picture->options->attributes, &picture->subject->names->items[frame]);
+}
 
 Color picture_box_color(const Picture *picture, const Box *box);
 

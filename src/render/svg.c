@@ -48,7 +48,7 @@ static void write_background(const Background *background, Writer *out) {
 static void write_hatch_pattern(Writer *out) {
     write_text(out, "<pattern id=\"ghcflame-hatch\" width=\"6\" height=\"6\" "
                     "patternUnits=\"userSpaceOnUse\"><path d=\"M-1 7L7-1M-1 1L1-1M5 7L7 5\" "
-                    "stroke=\"#fff\" stroke-opacity=\".6\" stroke-width=\"1.8\"/></pattern>\n");
+                    "stroke=\"#fff\" stroke-opacity=\".45\" stroke-width=\"1.8\"/></pattern>\n");
 }
 
 static void write_viewer(const Picture *picture, Writer *out) {

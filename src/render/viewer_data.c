@@ -200,6 +200,32 @@ static void write_frames_and_places(const Data *data) {
     interner_free(&places);
 }
 
+static void write_attributes_of_frame(const Attributes *attributes, Writer *out) {
+    write_byte(out, '{');
+    for (size_t i = 0, written = 0; i < ATTRIBUTE_COUNT; i++) {
+        if (!attributes->values[i].size)
+            continue;
+        write_string_member(out, comma_unless_first(written++), slice_of(attribute_keys[i]));
+        write_string_member(out, ":", attributes->values[i]);
+    }
+    write_byte(out, '}');
+}
+
+static void write_attributes(const Data *data) {
+    if (!data->picture->options->attributes.of_name.count)
+        return;
+    write_text(data->out, ",\n\"attributes\":{");
+    for (size_t i = 0, written = 0; i < data->packing.frame_count; i++) {
+        const Attributes *attributes =
+            picture_attributes(data->picture, data->packing.sent_frames[i]);
+        if (!attributes)
+            continue;
+        write_format(data->out, "%s\"%zu\":", comma_unless_first(written++), i);
+        write_attributes_of_frame(attributes, data->out);
+    }
+    write_byte(data->out, '}');
+}
+
 static void write_fixes_of_column(const Data *data, Column column) {
     const Packing *packing = &data->packing;
     for (size_t i = 0, written = 0; i < data->profile->own_fixes.count; i++) {
@@ -256,6 +282,7 @@ void viewer_data_write(const Picture *picture, Writer *out) {
     write_metrics_and_columns(&data);
     write_colors(&data);
     write_frames_and_places(&data);
+    write_attributes(&data);
     write_own_fixes(&data, "ownFixes", 0);
     write_own_fixes(&data, "baseOwnFixes", base_column(0));
     write_chart(&data);
