@@ -2,7 +2,7 @@
 import { Controls } from "./controls.js";
 import { Details } from "./details.js";
 import { html } from "./dom.js";
-import { formatAmount, formatShare, groupDigits } from "./format.js";
+import { groupDigits } from "./format.js";
 import { FunctionsView } from "./functions.js";
 import { Graph } from "./graph.js";
 import { Heading } from "./heading.js";
@@ -10,7 +10,7 @@ import { Help, shortcutsOf } from "./keys.js";
 import { remember } from "./profile.js";
 import { mainScene } from "./scene.js";
 import { Store } from "./store.js";
-import { branchSubject, functionSubject } from "./subject.js";
+import { branchSubject, functionSubject, matchSummary } from "./subject.js";
 import { Timeline } from "./timeline.js";
 
 /** @import { Branch } from "./branches.js" */
@@ -165,23 +165,15 @@ export class App {
     }
 
     #updateControls() {
-        const {
-            measure: { metric, whole },
-            matchedCost,
-        } = this.#scene;
         const zoomed = this.#inTable ? null : this.#scene.zoomed;
         const marked = this.#marked;
-        const cost = marked ? matchedCost(marked) : 0;
-        // A diff and the table also show functions that have no cost.
-        const found = cost > 0 || ((this.profile.data.diff !== null || this.#inTable) && Boolean(marked?.includes(1)));
-        const inZoom = marked && zoomed ? ` · ${formatShare(zoomed.matchedCost(marked), zoomed.cost)} of zoom` : "";
-        const summary = found
-            ? `Matched ${formatAmount(metric, cost)} · ${formatShare(cost, whole)} of all${inZoom}`
-            : "No matches";
+        const summary = marked && matchSummary(this.#scene, zoomed, marked);
+        // The table also lists functions that have no cost.
+        const found = Boolean(summary || (this.#inTable && marked?.includes(1)));
         const { index, list } = this.#tour;
         const matches = index >= 0 && list();
         this.controls.update({
-            matched: marked ? summary : "",
+            matched: marked ? (summary ?? (found ? "No match has any cost" : "No matches")) : "",
             position: matches ? `${index + 1} of ${groupDigits(matches.count)}${matches.more ? "+" : ""}` : "",
             canStep: found,
             zoomed: zoomed !== null,

@@ -119,7 +119,7 @@ export class Controls {
         const element = this.#pressable(
             hint,
             (state) => state[key],
-            () => store.set({ [key]: !store.state[key] }),
+            () => store.toggle(key),
             label,
         );
         this.#refreshers.push((state) => (element.disabled = state.view === uselessIn));

@@ -1,6 +1,7 @@
 // The panel under the graph, and the tooltip at the pointer.
 import { button, html, setChildren, swatch } from "./dom.js";
-import { formatAmount, formatChange, formatCost, formatCount, formatGrowth } from "./format.js";
+import { formatChange, formatCost, formatCount, formatGrowth } from "./format.js";
+import { costInBrief } from "./subject.js";
 
 /** @import { Frame } from "./decode.js" */
 /** @import { Profile } from "./profile.js" */
@@ -57,14 +58,9 @@ function costTable({ figures, drawn }) {
     );
 }
 
-/**
- * "1.20 s · 34.50%", or in a diff "1.20 s → 600 ms · −50.00%".
- * @param {Subject} subject
- */
+/** @param {Subject} subject */
 function headline({ drawn: { metric, before, after }, facts }) {
-    const amount = formatAmount(metric, after.total);
-    if (!before) return `${amount} · ${facts[0][0]}`;
-    return `${formatAmount(metric, before.total)} → ${amount} · ${formatGrowth(before.total, after.total)}`;
+    return costInBrief(metric, before && before.total, after.total, facts[0][0]);
 }
 
 function wholeProfileLines() {

@@ -21,7 +21,6 @@ export function shortcutsOf(app) {
             runtime,
         },
     } = app;
-    const toggle = (/** @type {"icicle" | "heaviest" | "hide"} */ key) => () => store.set({ [key]: !store.state[key] });
     const chooseMetric = (/** @type {string} */ key) => {
         const next = metrics.findIndex(({ id }) => id === store.state.metric) + 1;
         store.set({ metric: metrics[key === "m" ? next % metrics.length : Number(key) - 1].id });
@@ -50,9 +49,9 @@ export function shortcutsOf(app) {
         [["g"], "Graph", () => store.go({ view: "normal" })],
         [["r"], "Reverse", () => store.go({ view: store.state.view === "reverse" ? "normal" : "reverse" })],
         [["f"], "Functions, callers and callees", () => app.openFunction()],
-        [["i"], "Icicle", toggle("icicle")],
-        [["h"], "Heaviest first", toggle("heaviest")],
-        runtime.includes(1) && [["x"], "Hide runtime", toggle("hide")],
+        [["i"], "Icicle", () => store.toggle("icicle")],
+        [["h"], "Heaviest first", () => store.toggle("heaviest")],
+        runtime.includes(1) && [["x"], "Hide runtime", () => store.toggle("hide")],
         [["?"], "This help", () => app.help.toggle()],
     ];
     return /** @type {Shortcut[]} */ (all.filter(Boolean));

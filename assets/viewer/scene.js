@@ -13,6 +13,7 @@ import { outermostNodes } from "./tree.js";
 /** @import { Layout } from "./layout.js" */
 /** @import { Measure, Profile } from "./profile.js" */
 /** @import { State } from "./state.js" */
+/** @import { Costs } from "./tree.js" */
 
 /**
  * @typedef {object} Scene
@@ -24,7 +25,7 @@ import { outermostNodes } from "./tree.js";
  * @property {(branch: Branch) => number[]} zoomTo
  * @property {(branch: Branch) => number[]} zoomToShow The least change of zoom that makes it readable.
  * @property {Zoomed | null} zoomed
- * @property {(marked: Uint8Array) => number} matchedCost
+ * @property {(marked: Uint8Array, costs: Costs) => number} matchedCost
  * @property {(marked: Uint8Array) => MatchList} listMatches
  * @property {Axis} [axis] Only in a chart.
  */
@@ -62,8 +63,8 @@ function branchScene(profile, state, root, { upward, span, showRoot }) {
     const measure = measureOf(measures, state.metric);
     const { after, weights } = measure;
     const zoom = followPath(root, state.zoom, weights);
-    const matched = (/** @type {Branch} */ branch, /** @type {Uint8Array} */ marked) =>
-        branch.matched(after, profile.matches(profile.tree, after, marked));
+    const matched = (/** @type {Branch} */ branch, /** @type {Uint8Array} */ marked, costs = after) =>
+        branch.matched(costs, profile.matches(profile.tree, costs, marked));
     return {
         measures,
         measure,
@@ -92,7 +93,7 @@ function branchScene(profile, state, root, { upward, span, showRoot }) {
                       costOf: (branch) => Math.min(branch.total(after), zoom.total(after)),
                       matchedCost: (marked) => matched(zoom, marked),
                   },
-        matchedCost: (marked) => matched(root, marked),
+        matchedCost: (marked, costs) => matched(root, marked, costs),
         listMatches(marked) {
             const matches = profile.matches(profile.tree, weights, marked);
             const found = heaviestMatches(root, { costs: weights, matches, marked }, MATCH_LIMIT + 1);

@@ -38,6 +38,11 @@ export class Store {
         this.#writeUrl("replaceState");
     }
 
+    /** @param {"icicle" | "heaviest" | "hide"} key */
+    toggle(key) {
+        this.set({ [key]: !this.state[key] });
+    }
+
     /**
      * Goes somewhere that Back and Esc return from.
      * @param {Partial<State>} change

@@ -1,11 +1,11 @@
-// The figures that the details panel and the tooltip give for a box or a function.
-import { formatDuration, formatShare } from "./format.js";
+// The figures given for a box, a function or a search.
+import { formatAmount, formatDuration, formatGrowth, formatShare } from "./format.js";
 import { measureOf } from "./profile.js";
 
 /** @import { Branch } from "./branches.js" */
 /** @import { Metric } from "./data.js" */
 /** @import { Measure } from "./profile.js" */
-/** @import { Scene } from "./scene.js" */
+/** @import { Scene, Zoomed } from "./scene.js" */
 /** @import { Costs } from "./tree.js" */
 
 /** @typedef {{own: number, total: number}} Amounts */
@@ -70,4 +70,30 @@ export function functionSubject(functions, metric, frame) {
         ],
         ...figuresOf(functions, measure, read),
     };
+}
+
+/**
+ * "1.20 s · 34.50%", or in a diff "1.20 s → 600 ms · −50.00%".
+ * @param {Metric} metric
+ * @param {number | null} before
+ * @param {number} after
+ * @param {string} share
+ */
+export function costInBrief(metric, before, after, share) {
+    const amount = formatAmount(metric, after);
+    if (before === null) return `${amount} · ${share}`;
+    return `${formatAmount(metric, before)} → ${amount} · ${formatGrowth(before, after)}`;
+}
+
+/**
+ * What the marked frames cost, or null when they cost nothing.
+ * @param {Scene} scene
+ * @param {Zoomed | null} zoomed
+ * @param {Uint8Array} marked
+ */
+export function matchSummary({ measure: { metric, before, after, whole }, matchedCost }, zoomed, marked) {
+    const [earlier, cost] = [before && matchedCost(marked, before), matchedCost(marked, after)];
+    if (!earlier && !cost) return null;
+    const ofZoom = zoomed ? ` · ${formatShare(zoomed.matchedCost(marked), zoomed.cost)} of zoom` : "";
+    return `Matched ${costInBrief(metric, earlier, cost, `${formatShare(cost, whole)} of all`)}${ofZoom}`;
 }

@@ -92,6 +92,9 @@ browserSuite("functions", {
         await viewer.hover("less");
         assert.equal(await viewer.text(".tooltip"), "less50 samples → 10 samples · −80.00%");
         assert.deepEqual((await viewer.cells(".costs tr"))[1].slice(1), ["50", "10", "−40", "50", "10", "−40"]);
+        await viewer.root.getByRole("searchbox").fill("gone|less");
+        assert.equal(await viewer.text(".matched"), "Matched 70 samples → 10 samples · −85.71%");
+        await viewer.press("Escape");
         await viewer.button("Functions").click();
         const changes = (await viewer.cells(".rows .row")).map((row) => `${row[0]} ${row[2]}`);
         assert.deepEqual(changes, ["new +50", "less −40", "gone −20", "m 0", "same 0"]);
