@@ -162,7 +162,9 @@ Edges edges_find(const Profile *profile, const bool *wanted) {
         last_wanted[id] = node->frame;
         edges.of_node[id] = intern_edge(&edges, &index, caller, node->frame);
         Edge *edge = &edges.items[edges.of_node[id]];
-        edge->is_direct |= trie->nodes[node->parent].frame == caller;
+        if (trie->nodes[node->parent].frame != caller)
+            continue;
+        edge->is_direct = true;
         edge->calls += trie->own[METRIC_ENTRIES] ? trie->own[METRIC_ENTRIES][id] : 0;
     }
     hash_index_free(&index);

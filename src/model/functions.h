@@ -40,7 +40,7 @@ enum { EDGE_NONE = 0 };
 
 typedef struct {
     FrameId caller, callee; /* FRAME_ALL calls the outermost frames */
-    uint64_t calls;         /* 0 where the input does not count them */
+    uint64_t calls;         /* the direct ones; 0 where the input does not count them */
     bool is_direct;         /* in some stack, nothing was skipped between the two */
 } Edge;
 

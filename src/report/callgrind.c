@@ -53,7 +53,7 @@ static void describe_event(Writer *out, const Profile *profile, Column column) {
     const Measure *measure = &profile->measures[column_metric(column)];
     write_text(out, "event: ");
     write_event_name(out, column);
-    write_format(out, " : %s%s in ", measure_title(measure, column_metric(column)),
+    write_format(out, " : %s%s, counted in ", measure_title(measure, column_metric(column)),
                  column == column_metric(column) ? "" : " before");
     if (measure_scale(measure) != 1)
         write_format(out, "units of %g ", measure_scale(measure));
