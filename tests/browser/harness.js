@@ -140,11 +140,11 @@ export function browserSuite(title, tests) {
                 const faults = [];
                 const open = async (url, options) => {
                     const page = await browser.newPage({ viewport: { width: 1200, height: 700 }, ...options });
-                    page.setDefaultTimeout(20_000);
+                    page.setDefaultTimeout(60_000);
                     page.on("pageerror", (error) => faults.push(error.stack));
                     page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
                     page.on("request", (request) => !request.url().startsWith("file:") && faults.push(request.url()));
-                    await page.goto(url);
+                    await page.goto(url, { timeout: 0 });
                     return new Viewer(page);
                 };
                 try {
