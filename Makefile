@@ -3,6 +3,7 @@
 # make test   runs every test
 # make lint   checks format, C and JavaScript
 # The last three first install any Debian or Ubuntu packages that they lack.
+# packaging/packaging.mk has install, uninstall, dist and deb.
 
 BUILD ?= build
 CFLAGS ?= -O2 -g -flto=auto
@@ -65,6 +66,7 @@ demo:
 clean:
 	rm -rf $(BUILD)
 
+include packaging/packaging.mk
 include tests/tests.mk
 
 -include $(OBJECTS:.o=.d) $(BUILD)/src/main.d

@@ -44,6 +44,10 @@ need_test() {
     need libcriterion-dev has_header criterion/criterion.h
     need libxml2-utils command -v xmllint
     need poppler-utils command -v pdftotext
+    need dpkg-dev command -v dpkg-shlibdeps
+    need man-db command -v mandb
+    need zsh command -v zsh
+    need fish command -v fish
     need jq command -v jq
     need sqlite3 command -v sqlite3
     need graphviz command -v dot

@@ -5,14 +5,14 @@ SANITIZED := $(BUILD)/sanitized
 SANITIZE := -O1 -g -fno-omit-frame-pointer -fsanitize=address,undefined -fno-sanitize-recover=all
 TEST_SOURCES := $(wildcard tests/support/*.c tests/unit/*.c tests/cli/*.c) tests/fuzz/exercise.c
 TEST_OBJECTS := $(TEST_SOURCES:%.c=$(BUILD)/%.o)
-C_FILES = $(shell find src tests samples -name '*.[ch]' -not -path '*/node_modules/*')
+C_FILES = $(shell find src packaging tests samples -name '*.[ch]' -not -path '*/node_modules/*')
 NODE_MODULES := tests/browser/node_modules/.package-lock.json
 
 .PHONY: test test-c test-browser lint lint-c lint-js format fuzz bench
 
 test:
 	@sh scripts/packages.sh build test
-	@$(MAKE) -s test-c test-browser
+	@$(MAKE) -s test-c test-browser test-install
 
 # ONLY='folded/*' runs one suite.
 test-c:

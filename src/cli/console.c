@@ -78,7 +78,7 @@ void meter_count_files(Meter *meter, size_t done, size_t count) {
         return;
     *meter = (Meter){now() + update_interval, true};
     Writer out = writer_to_file(STDERR_FILENO);
-    write_format(&out, ERASE_LINE "ghcflame: %s of %s files done", number_grouped(done, 0).text,
+    write_format(&out, ERASE_LINE "ghcflame: files done: %s of %s", number_grouped(done, 0).text,
                  number_grouped(count, 0).text);
     print(&out);
 }

@@ -50,11 +50,7 @@ static void write_option(const Option *option, Writer *out) {
     Writer spellings = {0};
     Writer description = {0};
     write_spellings(option, &spellings);
-    write_text(&description, option->help);
-    if (option->choices) {
-        write_text(&description, ": ");
-        option_write_choices(option, &description);
-    }
+    option_write_description(option, &description);
     write_slice(out, writer_contents(&spellings));
     write_wrapped(writer_contents(&description), spellings.size, out);
     writer_free(&spellings);

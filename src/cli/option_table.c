@@ -53,7 +53,7 @@ const Option option_table[] = {
      FLAG(read.keep_going)},
     {NULL, NULL, "accepted for stackcollapse-ghc; the report's header decides",
      .kind = OPTION_IGNORED, .letter = 'p'},
-    {NULL, NULL, "likewise", .kind = OPTION_IGNORED, .letter = 'P'},
+    {NULL, NULL, "the same as -p", .kind = OPTION_IGNORED, .letter = 'P'},
     {"event", "NAME", "perf: the event to draw (default: the first)", STORE(TEXT, read.event)},
     {"instr-map", "BINARY", "XRay: the program that wrote the log, for its function names",
      STORE(INPUT_PATH, read.instr_map)},

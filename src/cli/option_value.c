@@ -2,11 +2,20 @@
 
 #include <strings.h>
 
-void option_write_choices(const Option *option, Writer *out) {
+/* Writes "a, b or c". */
+static void write_choices(const Option *option, Writer *out) {
     for (size_t i = 0; option->choices(i); i++) {
         if (i)
             write_text(out, option->choices(i + 1) ? ", " : " or ");
         write_text(out, option->choices(i));
+    }
+}
+
+void option_write_description(const Option *option, Writer *out) {
+    write_text(out, option->help);
+    if (option->choices) {
+        write_text(out, ": ");
+        write_choices(option, out);
     }
 }
 
@@ -23,7 +32,7 @@ static bool check_choice(const Option *option, const char **argument, Log *log) 
         }
     }
     Writer choices = {0};
-    option_write_choices(option, &choices);
+    write_choices(option, &choices);
     write_byte(&choices, '\0');
     refuse(option, choices.data, *argument, log);
     writer_free(&choices);

@@ -6,5 +6,5 @@
 /* False, with an error that names the option and what it takes. */
 bool option_store(Options *options, const Option *option, const char *argument, Log *log);
 
-/* Writes "a, b or c". */
-void option_write_choices(const Option *option, Writer *out);
+/* Its help, followed by its choices if it has any. */
+void option_write_description(const Option *option, Writer *out);

@@ -53,14 +53,25 @@ static Color keep_color(PaletteMap *map, const Name *name, Color fresh) {
     return fresh;
 }
 
+/* Whether they differ by no more than the shades of one legend entry do. */
+static bool are_alike(Color a, Color b) {
+    enum { SHADE_RANGE = 33 };
+    for (int shift = 0; shift <= 16; shift += 8)
+        if (abs((int)(a >> shift & 0xFF) - (int)(b >> shift & 0xFF)) > SHADE_RANGE)
+            return false;
+    return true;
+}
+
 static void repaint(Picture *picture, PaletteMap *map) {
     const Names *names = picture->subject->names;
     Palette *palette = &picture->palette;
     bool legend_holds = true;
     for (size_t frame = 0; frame < names->count; frame++) {
+        if (picture->subject->profile->frames.items[frame].kind == FRAME_SYNTHETIC)
+            continue;
         Paint *paint = &palette->paints[frame];
         Color kept = keep_color(map, &names->items[frame], paint->color);
-        legend_holds &= kept == paint->color || paint->legend == NO_LEGEND;
+        legend_holds &= paint->legend == NO_LEGEND || are_alike(kept, paint->color);
         paint->color = kept;
     }
     if (legend_holds)
