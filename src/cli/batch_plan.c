@@ -48,24 +48,24 @@ static bool is_protected(const Planner *planner, const char *path) {
                INTERN_ABSENT;
 }
 
-/* A file that was named alone pairs by the longest end of its path that the folder has. So
- * new/a/x.prof finds old/a/x.prof, and failing that old/x.prof. */
-static const char *find_by_path(const Planner *planner, const char *path) {
-    for (const char *end = path, *slash; (slash = strchr(end, '/')); end = slash + 1) {
-        const char *base = folder_join(planner->options->base_path, end, &planner->plan->storage);
-        if (!strstr(end, "../") && access(base, F_OK) == 0 && !paths_name_same_file(base, path))
+/* Tries the longer ends of the path before the name, so that new/a/x.prof finds old/a/x.prof. */
+static const char *find_namesake(const Planner *planner, const BatchItem *item, bool is_named) {
+    const char *folder = planner->options->base_path;
+    Arena *storage = &planner->plan->storage;
+    for (const char *end = item->path; is_named && end < item->name; end = strchr(end, '/') + 1) {
+        const char *base = folder_join(folder, end, storage);
+        if (!strstr(end, "../") && access(base, F_OK) == 0 &&
+            !paths_name_same_file(base, item->path))
             return base;
     }
-    return NULL;
+    return folder_join(folder, item->name, storage);
 }
 
 static const char *find_base(const Planner *planner, const BatchItem *item, bool is_named) {
     const Options *options = planner->options;
     if (!options->base_path || !folder_exists(options->base_path))
         return options->base_path;
-    const char *base = is_named ? find_by_path(planner, item->path) : NULL;
-    if (!base)
-        base = folder_join(options->base_path, item->name, &planner->plan->storage);
+    const char *base = find_namesake(planner, item, is_named);
     if (options->budget != NO_BUDGET || access(base, F_OK) == 0)
         return base;
     log_warning(planner->log, (Place){item->path, 0}, "there is no %s, so it is not compared",
@@ -74,6 +74,8 @@ static const char *find_base(const Planner *planner, const BatchItem *item, bool
 }
 
 static void add_item(Planner *planner, const char *path, const char *name, bool is_named) {
+    for (const char *up; (up = strstr(name, "../"));)
+        name = up + strlen("../");
     BatchItem item = {path, name + strspn(name, "/")};
     item.base_path = find_base(planner, &item, is_named);
     protect(planner, item.path);
@@ -81,23 +83,52 @@ static void add_item(Planner *planner, const char *path, const char *name, bool 
     ARRAY_PUSH(planner->plan->items, item);
 }
 
-static bool add_operand(Planner *planner, const char *path) {
-    if (!folder_exists(path)) {
-        const char *slash = strrchr(path, '/');
-        const char *name = strcmp(path, "-") == 0 ? "stdin" : path;
-        add_item(planner, path, slash ? slash : name, true);
-        return true;
-    }
+static bool add_folder(Planner *planner, const char *folder) {
     StringList found = {0};
-    bool succeeded = folder_find_profiles(path, &found, &planner->plan->storage, planner->log);
+    bool succeeded = folder_find_profiles(folder, &found, &planner->plan->storage, planner->log);
     for (size_t i = 0; i < found.count; i++)
-        add_item(planner, found.items[i], found.items[i] + strlen(path), false);
+        add_item(planner, found.items[i], found.items[i] + strlen(folder), false);
     free(found.items);
     return succeeded;
 }
 
+/* The longest start that both have and that ends in a slash, which may be empty. */
+static Slice common_folder(Slice a, Slice b) {
+    size_t size = 0;
+    for (size_t i = 0; i < a.size && i < b.size && a.data[i] == b.data[i]; i++)
+        size = a.data[i] == '/' ? i + 1 : size;
+    return slice_take(a, size);
+}
+
+/* A file is called by its own name, with as many folders as tell it from others of that name. */
+static bool add_operands(Planner *planner, const StringList *files) {
+    Interner names = {0};
+    Slice *shared = NEW_ZEROED(Slice, files->count); /* by name: the folder that holds them all */
+    for (size_t i = 0; i < files->count; i++) {
+        Slice path = slice_of(files->items[i]);
+        Slice *folder = &shared[intern(&names, slice_basename(path), SLICE(""))];
+        *folder = common_folder(path, folder->data ? *folder : path);
+    }
+    bool going = true;
+    for (size_t i = 0; going && i < files->count; i++) {
+        const char *path = files->items[i];
+        size_t skipped = shared[intern(&names, slice_basename(slice_of(path)), SLICE(""))].size;
+        if (strcmp(path, "-") == 0)
+            add_item(planner, path, "stdin", false);
+        else if (folder_exists(path))
+            going = add_folder(planner, path);
+        else
+            add_item(planner, path, path + skipped, true);
+    }
+    free(shared);
+    interner_free(&names);
+    return going;
+}
+
 static void write_stem(Writer *out, Slice name) {
-    while (name.size > LONGEST_STEM || (name.size && utf8_is_continuation(name.data[0])))
+    /* A leading dot would hide the file. */
+    while (name.size > LONGEST_STEM ||
+           (name.size && (utf8_is_continuation(name.data[0]) || strchr("./", name.data[0]))))
         name = slice_drop(name, 1);
     for (size_t i = 0; i < name.size; i++)
         write_byte(out, (char)(strchr("/\\", name.data[i]) ? '-' : name.data[i]));
@@ -157,9 +188,8 @@ static bool check_usage(const Planner *planner) {
 static ExitStatus fill_plan(Planner *planner) {
     const Options *options = planner->options;
     BatchPlan *plan = planner->plan;
-    for (size_t i = 0; i < options->files.count; i++)
-        if (!add_operand(planner, options->files.items[i]))
-            return STATUS_FAILED;
+    if (!add_operands(planner, &options->files))
+        return STATUS_FAILED;
     for (size_t i = 0; i < option_count; i++)
         if (option_table[i].kind == OPTION_INPUT_PATH)
             protect(planner, *(const char *const *)option_field(options, &option_table[i]));

@@ -5,7 +5,7 @@
 
 typedef struct {
     const char *path;
-    const char *name;        /* the path within a folder given as FILE, or else the file's name */
+    const char *name;        /* the end of the path that tells it from others */
     const char *base_path;   /* NULL unless comparing */
     const char *output_path; /* in the batch's folder, unique, and no input */
 } BatchItem;

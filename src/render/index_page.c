@@ -51,9 +51,12 @@ static void write_total(const Subject *subject, Writer *out) {
 /* The metric that is drawn comes first. */
 static void write_totals(const Subject *subject, Writer *out) {
     write_total(subject, out);
-    for (Metric metric = METRIC_TIME; metric <= METRIC_ALLOC; metric++)
-        if (metric != subject->metric && profile_has_cost(subject->profile, metric))
-            write_total(&(Subject){subject->profile, subject->names, metric}, out);
+    for (Metric metric = METRIC_TIME; metric <= METRIC_ALLOC; metric++) {
+        Subject other = {subject->profile, subject->names, metric};
+        bool has_base = !subject->profile->is_comparison || subject_base_total(&other);
+        if (metric != subject->metric && subject_total(&other) && has_base)
+            write_total(&other, out);
+    }
 }
 
 static Slice abridge(Slice name, size_t cells, Arena *storage) {

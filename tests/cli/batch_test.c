@@ -45,12 +45,12 @@ Test(batch, names_stay_text) {
 }
 
 Test(batch, equal_names_do_not_collide) {
-    output_of("mkdir x y; echo 'a 1' > x/p; echo 'b 1' > p-2; echo 'c 1' > y/p; echo 'd 1' > P");
-    output_of("echo 'e 1' | ghcflame --batch site --to folded x/p p-2 y/p P -");
-    expect_lines(
-        output_of("cd site; grep . *.folded"),
-        "p.folded:a 1\np-2.folded:b 1\np-3.folded:c 1\nP-4.folded:d 1\nstdin.folded:e 1\n");
-    output_of("name=$(printf %%0255d 1); cp P $name; ghcflame --batch site $name");
+    output_of("mkdir x y; echo a 1 > x/p; echo b 1 > y/p; echo c 1 > x-p-2; echo d 1 > X-P");
+    output_of("echo 'e 1' | ghcflame --batch site --to folded x/p y/p x-p-2 X-P -");
+    expect_lines(output_of("cd site; grep . *.folded"),
+                 "x-p.folded:a 1\ny-p.folded:b 1\nx-p-2.folded:c 1\nX-P-3.folded:d 1\n"
+                 "stdin.folded:e 1\n");
+    output_of("name=$(printf %%0255d 1); cp X-P $name; ghcflame --batch site $name");
 }
 
 Test(batch, no_input_is_overwritten) {
@@ -75,10 +75,15 @@ Test(batch, a_folder_stands_for_its_profiles) {
 Test(batch, a_base_folder_pairs_files_by_name) {
     output_of("mkdir -p old/x new/x new/y; echo 'f 1' > old/x/p.prof; echo 'f 2' > old/p.prof; "
               "echo 'f 5' | tee new/x/p.prof new/y/p.prof > new/added.prof");
-    output_of("ghcflame --batch site --to folded --diff old new/x/p.prof new/y/p.prof");
-    cr_expect_str_eq(output_of("cat site/p.prof.folded site/p.prof-2.folded"), "f 1 5\nf 2 5\n");
+    output_of("ghcflame --batch site --to folded --diff old new/x/p.prof");
+    cr_expect_str_eq(read_file("site/p.prof.folded").data, "f 1 5\n");
     expect_contains(index_page(), "against old/x/p.prof");
     expect_contains(index_page(), "+400.0%");
+
+    output_of("ghcflame --batch site --to folded --diff old new/y/p.prof");
+    cr_expect_str_eq(read_file("site/p.prof.folded").data, "f 2 5\n");
+    expect_contains(run("ghcflame --batch site --diff old new/*/p.prof").err,
+                    "there is no old/y/p.prof");
 
     Run result = run("ghcflame --batch site --to folded --diff old new");
     cr_expect_eq(result.status, 0);
