@@ -225,8 +225,8 @@ static bool describe_outcome(const Filter *filter) {
             filter->result, "Filtered by %.*s: leaves out %s of the cost before, and %s after.",
             SLICE_ARGS(options), share_left_out(filter, base_column(metric)).text, share.text);
     else
-        profile_notice(filter->result, "Filtered by %.*s: leaves out %s of the %s.",
-                       SLICE_ARGS(options), share.text, subject_measure(filter->subject)->unit);
+        profile_notice(filter->result, "Filtered by %.*s: leaves out %s of the cost.",
+                       SLICE_ARGS(options), share.text);
     return true;
 }
 

@@ -7,10 +7,12 @@ Adjacency adjacency_new(const Edges *edges, EdgeEnd end, const uint64_t *costs) 
     size_t *starts = NEW_ZEROED(size_t, frame_count + 1);
     for (EdgeId id = 1; id < edges->count; id++)
         order[id - 1] = (Keyed){~edges->items[id].calls, id};
-    sort_keyed(order, count);
-    for (size_t i = 0; i < count; i++)
-        order[i].key = ~costs[order[i].id];
-    sort_keyed(order, count);
+    if (costs) {
+        sort_keyed(order, count);
+        for (size_t i = 0; i < count; i++)
+            order[i].key = ~costs[order[i].id];
+        sort_keyed(order, count);
+    }
     for (size_t i = 0; i < count; i++) {
         const Edge *edge = &edges->items[order[i].id];
         order[i].key = end == BY_CALLER ? edge->caller : edge->callee;

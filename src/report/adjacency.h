@@ -12,6 +12,7 @@ typedef struct {
 
 typedef enum { BY_CALLER, BY_CALLEE } EdgeEnd;
 
-/* Each function's edges come heaviest first, by `costs` and then by calls. */
+/* Each function's edges come heaviest first, by `costs` and then by calls, unless `costs` is NULL.
+ */
 Adjacency adjacency_new(const Edges *edges, EdgeEnd end, const uint64_t *costs);
 void adjacency_free(Adjacency *adjacency);

@@ -12,15 +12,21 @@ typedef struct {
 } Position;
 
 typedef struct {
+    FrameId callee;
+    uint64_t count;
+} Call;
+
+typedef struct {
     const Subject *subject;
     Writer *out;
     Column columns[COLUMN_COUNT]; /* those with cost, and the subject's first */
     size_t column_count;
     Captions captions;
     Functions functions;
-    Edges edges;
-    Sums edge_sums[COLUMN_COUNT];
-    Position *positions; /* by frame */
+    Adjacency callees;
+    Call *calls;          /* these two follow the order of `callees` */
+    uint64_t *call_costs; /* `column_count` for each */
+    Position *positions;  /* by frame */
     Interner files;
 } Export;
 
@@ -121,25 +127,22 @@ static void write_costs(const Export *export, FrameId at, const uint64_t *costs)
 }
 
 /* Readers take the cost of a call that was made 0 times for the caller's own. */
-static void write_call(Export *export, EdgeId id) {
-    const Edge *edge = &export->edges.items[id];
-    write_function(export, edge->callee, "cfl=(", "cfn=(");
+static void write_call(Export *export, FrameId caller, size_t index) {
+    const Call *call = &export->calls[index];
+    write_function(export, call->callee, "cfl=(", "cfn=(");
     write_text(export->out, "calls=");
-    write_integer(export->out, edge->calls ? edge->calls : 1);
+    write_integer(export->out, call->count ? call->count : 1);
     write_byte(export->out, ' ');
-    write_integer(export->out, export->positions[edge->callee].line);
+    write_integer(export->out, export->positions[call->callee].line);
     write_byte(export->out, '\n');
-    uint64_t costs[COLUMN_COUNT];
-    for (size_t i = 0; i < export->column_count; i++)
-        costs[i] = export->edge_sums[i].total[id];
-    write_costs(export, edge->caller, costs);
+    write_costs(export, caller, export->call_costs + index * export->column_count);
 }
 
 static void write_functions(Export *export) {
-    Adjacency callees = adjacency_new(&export->edges, BY_CALLER, export->edge_sums[0].total);
+    const size_t *starts = export->callees.starts;
     for (FrameId frame = 0; frame < export->functions.count; frame++) {
-        uint64_t own[COLUMN_COUNT];
-        bool has_content = callees.starts[frame] < callees.starts[frame + 1];
+        uint64_t own[COLUMN_COUNT] = {0};
+        bool has_content = starts[frame] < starts[frame + 1];
         for (size_t i = 0; i < export->column_count; i++) {
             own[i] = export->functions.columns[export->columns[i]].own[frame];
             has_content |= own[i] > 0;
@@ -149,10 +152,29 @@ static void write_functions(Export *export) {
         write_byte(export->out, '\n');
         write_function(export, frame, "fl=(", "fn=(");
         write_costs(export, frame, own);
-        for (size_t i = callees.starts[frame]; i < callees.starts[frame + 1]; i++)
-            write_call(export, callees.order[i].id);
+        for (size_t i = starts[frame]; i < starts[frame + 1]; i++)
+            write_call(export, frame, i);
     }
-    adjacency_free(&callees);
+}
+
+/* Copies the edges into the order of writing: tight loops overlap their cache misses. Readers add
+ * up the calls into a function for its total, which decides the view. */
+static void gather_calls(Export *export) {
+    Edges edges = edges_find(export->subject->profile, NULL);
+    size_t count = edges.count - 1;
+    export->callees = adjacency_new(&edges, BY_CALLER, NULL);
+    const Keyed *order = export->callees.order;
+    export->calls = NEW_ZEROED(Call, count);
+    for (size_t i = 0; i < count; i++)
+        export->calls[i] = (Call){edges.items[order[i].id].callee, edges.items[order[i].id].calls};
+    export->call_costs = NEW_ZEROED(uint64_t, count * export->column_count);
+    for (size_t column = 0; column < export->column_count; column++) {
+        Sums sums = edges_sum(&edges, export->columns[column], EDGES_AS_CALLERS);
+        for (size_t i = 0; i < count; i++)
+            export->call_costs[i * export->column_count + column] = sums.total[order[i].id];
+        sums_free(&sums);
+    }
+    edges_free(&edges);
 }
 
 void report_callgrind(const Report *report, Writer *out) {
@@ -161,19 +183,16 @@ void report_callgrind(const Report *report, Writer *out) {
                      .out = out,
                      .captions = captions_new(report->subject),
                      .functions = functions_sum(profile),
-                     .edges = edges_find(profile, NULL),
                      .positions = NEW_ZEROED(Position, profile->frames.count)};
     choose_columns(&export);
-    /* Readers add up the calls into a function for its total. */
-    for (size_t i = 0; i < export.column_count; i++)
-        export.edge_sums[i] = edges_sum(&export.edges, export.columns[i], EDGES_AS_CALLERS);
+    gather_calls(&export);
     write_header(&export);
     write_functions(&export);
-    for (size_t i = 0; i < export.column_count; i++)
-        sums_free(&export.edge_sums[i]);
+    free(export.calls);
+    free(export.call_costs);
+    adjacency_free(&export.callees);
     interner_free(&export.files);
     free(export.positions);
-    edges_free(&export.edges);
     functions_free(&export.functions);
     captions_free(&export.captions);
 }

@@ -18,7 +18,7 @@ Test(filters, every_output_with_room_says_what_is_left_out) {
                                    "markdown", "json", "dot",   "callgrind", "trace"};
     for (size_t i = 0; i < COUNT_OF(outputs); i++)
         expect_contains(quiet_output(filtered(format_text("--focus f --to %s", outputs[i]))),
-                        "Filtered by --focus 'f': leaves out 30.0% of the samples.");
+                        "Filtered by --focus 'f': leaves out 30.0% of the cost.");
 }
 
 Test(filters, a_pattern_that_matches_nothing_says_so) {
