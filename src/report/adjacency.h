@@ -12,7 +12,8 @@ typedef struct {
 
 typedef enum { BY_CALLER, BY_CALLEE } EdgeEnd;
 
-/* Each function's edges come heaviest first, by `costs` and then by calls, unless `costs` is NULL.
- */
-Adjacency adjacency_new(const Edges *edges, EdgeEnd end, const uint64_t *costs);
+Adjacency adjacency_new(const Edges *edges, EdgeEnd end);
 void adjacency_free(Adjacency *adjacency);
+
+/* Puts one function's edges heaviest first, by `costs` and then by calls. */
+void adjacency_sort(Adjacency *adjacency, FrameId frame, const Edges *edges, const uint64_t *costs);

@@ -71,7 +71,8 @@ static size_t count_lines(const CallGraph *graph, Role role, const Keyed *run, s
 
 /* The heaviest neighbours are those nearest to the function's own line. */
 static void add_neighbours(CallGraph *graph, Role role, FrameId frame) {
-    const Adjacency *adjacency = &graph->sides[role].adjacency;
+    Adjacency *adjacency = &graph->sides[role].adjacency;
+    adjacency_sort(adjacency, frame, &graph->edges, graph->sides[role].sums.total);
     const Keyed *run = adjacency->order + adjacency->starts[frame];
     size_t count = adjacency->starts[frame + 1] - adjacency->starts[frame];
     size_t lines = count_lines(graph, role, run, count);
@@ -120,8 +121,7 @@ static void write_lines(CallGraph *graph, size_t omitted) {
 }
 
 static Side side_new(const Edges *edges, Metric metric, EdgeView view, EdgeEnd end) {
-    Sums sums = edges_sum(edges, metric, view);
-    return (Side){sums, adjacency_new(edges, end, sums.total)};
+    return (Side){edges_sum(edges, metric, view), adjacency_new(edges, end)};
 }
 
 void report_callers(const Report *report, Writer *out) {

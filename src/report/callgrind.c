@@ -162,7 +162,7 @@ static void write_functions(Export *export) {
 static void gather_calls(Export *export) {
     Edges edges = edges_find(export->subject->profile, NULL);
     size_t count = edges.count - 1;
-    export->callees = adjacency_new(&edges, BY_CALLER, NULL);
+    export->callees = adjacency_new(&edges, BY_CALLER);
     const Keyed *order = export->callees.order;
     export->calls = NEW_ZEROED(Call, count);
     for (size_t i = 0; i < count; i++)

@@ -162,7 +162,9 @@ static uint64_t least_arrow_cost(const Drawing *drawing, const Edges *edges,
 static void write_arrows(const Drawing *drawing) {
     Edges edges = edges_find(drawing->subject->profile, drawing->is_drawn);
     Sums sums = edges_sum(&edges, drawing->subject->metric, EDGES_AS_ARROWS);
-    Adjacency callers = adjacency_new(&edges, BY_CALLEE, sums.total);
+    Adjacency callers = adjacency_new(&edges, BY_CALLEE);
+    for (FrameId frame = 0; frame < drawing->functions.count; frame++)
+        adjacency_sort(&callers, frame, &edges, sums.total);
     uint64_t least = least_arrow_cost(drawing, &edges, sums.total);
     FrameId reached = FRAME_NONE;
     for (size_t i = 0; i + 1 < edges.count; i++) {
