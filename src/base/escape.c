@@ -2,6 +2,8 @@
 
 #include "base/utf8.h"
 
+#include <ctype.h>
+
 static bool is_printable_ascii(unsigned char byte) {
     return byte >= ' ' && byte <= '~';
 }
@@ -57,4 +59,15 @@ void write_json_string(Writer *writer, Slice text) {
     write_byte(writer, '"');
     write_escaped(writer, text, &json);
     write_byte(writer, '"');
+}
+
+void write_percent_encoded(Writer *writer, Slice text, const char *kept) {
+    for (size_t i = 0; i < text.size; i++) {
+        unsigned char byte = (unsigned char)text.data[i];
+        if (is_printable_ascii(byte) &&
+            (isalnum(byte) || strchr("-._~", byte) || strchr(kept, byte)))
+            write_byte(writer, (char)byte);
+        else
+            write_format(writer, "%%%02X", byte);
+    }
 }

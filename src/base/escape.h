@@ -19,3 +19,6 @@ void write_xml(Writer *writer, Slice text);
 
 /* A whole JSON string with its quotes, which is also safe inside an XML or HTML element. */
 void write_json_string(Writer *writer, Slice text);
+
+/* For a URL: bytes become %XX, except ASCII letters and digits, `-._~` and those in `kept`. */
+void write_percent_encoded(Writer *writer, Slice text, const char *kept);

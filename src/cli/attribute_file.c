@@ -1,5 +1,6 @@
 #include "cli/attribute_file.h"
 
+#include "base/escape.h"
 #include "cli/side_file.h"
 
 #include <ctype.h>
@@ -19,7 +20,16 @@ static bool can_run_script(Slice url) {
            has_scheme(url, "data:");
 }
 
-static bool read_pair(Attributes *attributes, Slice pair, Place place, Log *log) {
+/* cairo copies a link into a PDF unescaped, where a bracket or a backslash would break the file. */
+static Slice encode_link(Slice url, Arena *storage) {
+    Writer encoded = {0};
+    write_percent_encoded(&encoded, url, "%:/?#[]@!$&*+,;=");
+    Slice link = arena_copy(storage, writer_contents(&encoded));
+    writer_free(&encoded);
+    return link;
+}
+
+static bool read_pair(Attributes *attributes, Slice pair, Arena *storage, Place place, Log *log) {
     if (!slice_contains(pair, "="))
         return LOG_ERROR(log, place, "expected key=value, not `%.*s`", SLICE_ARGS(pair));
     Slice key = slice_trim(slice_split(&pair, '='));
@@ -32,7 +42,9 @@ static bool read_pair(Attributes *attributes, Slice pair, Place place, Log *log)
                          SLICE_ARGS(key));
     if (attribute == ATTRIBUTE_HREF && can_run_script(pair))
         return LOG_ERROR(log, place, "this href is refused, since such a link can run script");
-    attributes->values[attribute] = slice_trim(pair);
+    Slice value = slice_trim(pair);
+    attributes->values[attribute] =
+        attribute == ATTRIBUTE_HREF ? encode_link(value, storage) : value;
     return true;
 }
 
@@ -47,7 +59,7 @@ static bool read_entry(void *context, Slice line, Place place, Log *log) {
     Attributes *attributes = &table->of_name.items[id];
     while (pairs.size) {
         Slice pair = slice_trim(slice_split(&pairs, '\t'));
-        if (pair.size && !read_pair(attributes, pair, place, log))
+        if (pair.size && !read_pair(attributes, pair, &table->storage, place, log))
             return false;
     }
     /* Otherwise the link would open inside the <object> that holds the picture. */

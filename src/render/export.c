@@ -1,6 +1,5 @@
 #include "render/export.h"
 
-#include "base/escape.h"
 #include "render/rsvg_library.h"
 #include "render/svg.h"
 
@@ -103,17 +102,6 @@ static bool encode_png(Export *export) {
                                                                           &export->bytes));
 }
 
-static void describe_pdf(const Export *export) {
-    const RsvgLibrary *library = &export->library;
-    Writer title = {0};
-    write_printable(&title, export->picture->title);
-    write_byte(&title, '\0');
-    library->cairo_pdf_surface_set_metadata(export->surface, CAIRO_PDF_METADATA_TITLE, title.data);
-    /* With no date, the same input gives the same bytes. */
-    library->cairo_pdf_surface_set_metadata(export->surface, CAIRO_PDF_METADATA_CREATE_DATE, "");
-    writer_free(&title);
-}
-
 static bool encode_pdf(Export *export) {
     const RsvgLibrary *library = &export->library;
     double scale = export->picture->options->scale * points_per_pixel;
@@ -123,7 +111,8 @@ static bool encode_pdf(Export *export) {
     double height = export->height * scale;
     export->surface =
         library->cairo_pdf_surface_create_for_stream(collect, &export->bytes, width, height);
-    describe_pdf(export);
+    /* With no date, the same input gives the same bytes. */
+    library->cairo_pdf_surface_set_metadata(export->surface, CAIRO_PDF_METADATA_CREATE_DATE, "");
     if (!paint(export, width, height))
         return false;
     library->cairo_surface_finish(export->surface);

@@ -95,7 +95,8 @@ static void write_legend_entry(Heading *heading, const LegendEntry *entry) {
     }
     /* Em spaces, since XML collapses plain ones. */
     write_text(heading->out, heading->used_cells ? "\u2003" : "");
-    write_swatch(heading->out, entry->color, "■\u00A0");
+    write_swatch(heading->out, entry->color, "■");
+    write_byte(heading->out, ' '); /* librsvg would drop it from the end of the swatch */
     write_xml(heading->out, name);
     heading->used_cells += cells;
 }

@@ -1,11 +1,10 @@
 #include "render/index_page.h"
 
+#include "base/escape.h"
 #include "layout/label.h"
 #include "model/functions.h"
 #include "render/assets.h"
 #include "render/template.h"
-
-#include <ctype.h>
 
 /* What a card has room for, and what its tooltips may take. */
 enum { NAME_CELLS = 24, LONG_NAME_CELLS = 120 };
@@ -113,15 +112,6 @@ static void write_provenance(const Card *card, Slice name, Arena *storage, Write
         write_format(out, "%sagainst %s", out->size ? " · " : "", card->base_path);
 }
 
-static void write_url(Writer *out, const char *file_name) {
-    for (const unsigned char *byte = (const unsigned char *)file_name; *byte; byte++) {
-        if (isalnum(*byte) || strchr("-._", *byte))
-            write_byte(out, (char)*byte);
-        else
-            write_format(out, "%%%02X", *byte);
-    }
-}
-
 void index_write_card(const Card *card, Writer *out) {
     const Profile *profile = card->subject->profile;
     Arena storage = {0};
@@ -129,7 +119,7 @@ void index_write_card(const Card *card, Writer *out) {
     Writer provenance = {0};
     Writer facts = {0};
     Writer notes = {0};
-    write_url(&link, card->file_name);
+    write_percent_encoded(&link, slice_of(card->file_name), "");
     write_totals(card->subject, &facts);
     write_top_function(card->subject, &storage, &facts);
     for (size_t i = 0; i < profile->notices.count; i++)

@@ -23,15 +23,17 @@ Test(export, png_has_the_svgs_size_times_the_scale) {
 }
 
 Test(export, pdf_has_text_and_links_and_is_reproducible) {
-    write_file("in", "main;λ<parse> 3\n");
-    write_file("links", "main\thref=https://example.org/main?a=(1)&b='2'\n");
-    output_of(GHCFLAME " --title 'Nightly é' --nameattr links in -o a.pdf");
+    write_file("in", "main;λ<parse>;op) 3\n");
+    write_file("links", "main\thref=https://example.org/é?a=(\\&b='%20\n");
+    output_of(GHCFLAME " --title 'Nightly (a' --nameattr links in -o a.pdf");
     const char *text = output_of("pdftotext a.pdf -");
-    expect_contains(text, "Nightly é");
+    expect_contains(text, "Nightly (a");
     expect_contains(text, "λ<parse>");
-    expect_contains(output_of("pdfinfo -url a.pdf"), "https://example.org/main?a=(1)&b='2'");
+    expect_contains(text, "op)");
+    expect_contains(output_of("pdfinfo -url a.pdf"),
+                    "https://example.org/%C3%A9?a=%28%5C&b=%27%20\n");
     expect_lacks(output_of("pdfinfo a.pdf"), "Date");
-    output_of(GHCFLAME " --title 'Nightly é' --nameattr links in --to pdf | cmp - a.pdf");
+    output_of(GHCFLAME " --title 'Nightly (a' --nameattr links in --to pdf | cmp - a.pdf");
 }
 
 static const char *corner_color(const char *options) {

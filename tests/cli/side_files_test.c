@@ -12,14 +12,14 @@ Test(nameattr, the_picture_and_the_viewer_get_the_attributes) {
                         "g_[k]\tclass=hot\t\r\nabsent\tid=x\r\n");
     output_of("ghcflame --nameattr names in -o out.svg");
     cr_expect_str_eq(xpath("count(//a[@target=\"_top\"]/g/rect)"), "2\n");
-    cr_expect_str_eq(xpath("string(//a/@href)"), "src/f.html?a=1&b=\"2\"\n");
+    cr_expect_str_eq(xpath("string(//a/@href)"), "src/f.html?a=1&b=%222%22\n");
     cr_expect_str_eq(xpath("count(//*[@id=\"one\"])"), "1\n");
     expect_contains(xpath("string(//g[@id=\"one\"]/title)"), "<F> & co (1 samples, 25.00%)");
     cr_expect_str_eq(xpath("string(//g[@class=\"hot\"]/text)"), "g\n");
     write_file("data", xpath("string(//script[@class=\"data\"])"));
     expect_lines(output_of("jq -r '.frames as $f | .attributes | to_entries[] | "
                            "$f[.key | tonumber][0] + \" \" + (.value | join(\"|\"))' data"),
-                 "f <F> & co|src/f.html?a=1&b=\"2\"|_top|one\ng hot\n");
+                 "f <F> & co|src/f.html?a=1&b=%222%22|_top|one\ng hot\n");
 }
 
 Test(nameattr, a_qualified_name_matches) {
