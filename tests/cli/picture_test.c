@@ -107,10 +107,10 @@ Test(picture, palettes_mean_what_they_say) {
 Test(picture, a_dominant_library_is_split_into_its_parts) {
     const char *svg = picture("", "m_[j];Big.Lib.Read.A.f 30\nm_[j];Big.Lib.Read.B.f "
                                   "5\nm_[j];Big.Lib.Write.g 35\nm_[j];Data.Map.Strict.h 30\n");
-    expect_contains(svg, "</tspan>Big.Lib.Read");
-    expect_contains(svg, "</tspan>Big.Lib.Write");
-    expect_contains(svg, "</tspan>Data.Map");
-    expect_lacks(svg, "</tspan>Data.Map.Strict");
+    expect_contains(svg, "</tspan> Big.Lib.Read");
+    expect_contains(svg, "</tspan> Big.Lib.Write");
+    expect_contains(svg, "</tspan> Data.Map");
+    expect_lacks(svg, "</tspan> Data.Map.Strict");
 }
 
 Test(picture, thin_frames_reach_the_viewer_up_to_the_stated_limit) {
