@@ -127,9 +127,8 @@ static bool read_diff(Reader *reader) {
 static bool detect_diff(Slice head) {
     size_t pairs = 0;
     while (head.size) {
-        Slice line = slice_split(&head, '\n');
-        bool may_be_cut = slice_end(line) == head.data;
-        line = slice_trim(slice_split(&line, '\r'));
+        bool may_be_cut = false;
+        Slice line = slice_trim(head_shift_line(&head, &may_be_cut));
         Count count;
         if (is_blank_or_comment(line) || stack_line_pop_count(&line, &count) != COUNT_READ)
             continue;

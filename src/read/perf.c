@@ -214,18 +214,20 @@ static bool read_perf(Reader *reader) {
 }
 
 /* Looks for a heading with its frame, or a full one. Before it may come a title, perf's messages,
- * or the end of a stack whose beginning was cut off. */
+ * or the end of a stack whose beginning was cut off. The comments of --header may fill the head. */
 static bool detect_perf(Slice head) {
     enum { MOST_OTHER_LINES = 20 };
     bool follows_heading = false;
-    for (int others = 0; head.size && others < MOST_OTHER_LINES;) {
-        Slice line = slice_split(&head, '\n');
+    bool has_header = false;
+    int others = 0;
+    while (head.size && others < MOST_OTHER_LINES) {
+        bool may_be_cut = false;
+        Slice line = head_shift_line(&head, &may_be_cut);
         bool has_tab = slice_starts_with(line, "\t");
-        line = slice_trim(slice_split(&line, '\r'));
+        line = slice_trim(line);
         PerfLocation location;
         PerfHeading heading;
-        if (slice_starts_with(line, "# captured on") || slice_starts_with(line, "# perf version"))
-            return true;
+        has_header |= slice_starts_with(line, "# perf version");
         if (!line.size || is_comment(line))
             continue;
         bool is_heading = perf_parse_heading(line, &heading);
@@ -235,9 +237,9 @@ static bool detect_perf(Slice head) {
                        : is_frame && follows_heading && (location.module.size || has_tab))
             return true;
         follows_heading = is_heading;
-        others += !is_frame || !location.module.size;
+        others += !may_be_cut && !(is_frame && location.module.size);
     }
-    return false;
+    return has_header && !others;
 }
 
 #define ONE_EVENT "perf's samples hold one kind of count; choose its event with --event"

@@ -35,6 +35,13 @@ struct Format {
     bool has_timestamps; /* so --start, --end and --per-thread apply */
 };
 
+/* For `detect`: removes and returns the first line, without its LF or CRLF. */
+static inline Slice head_shift_line(Slice *head, bool *may_be_cut) {
+    Slice line = slice_split(head, '\n');
+    *may_be_cut = slice_end(line) == head->data;
+    return slice_split(&line, '\r');
+}
+
 /* Records an error at the current line, and is false. */
 #define READER_ERROR(reader, ...)                                                                  \
     LOG_ERROR((reader)->log, input_place((reader)->input), __VA_ARGS__)

@@ -134,9 +134,8 @@ static bool read_xray_stacks(Reader *reader) {
 static bool detect_xray_stacks(Slice head) {
     size_t stacks = 0;
     while (head.size) {
-        Slice line = slice_split(&head, '\n');
-        bool may_be_cut = slice_end(line) == head.data;
-        line = slice_trim(slice_split(&line, '\r'));
+        bool may_be_cut = false;
+        Slice line = slice_trim(head_shift_line(&head, &may_be_cut));
         Slice stack = line;
         uint64_t number = 0;
         Count count;

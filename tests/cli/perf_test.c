@@ -112,6 +112,11 @@ Test(perf, reads_files_as_people_save_them) {
     expect_contains(titled.err, "in:1: skipped");
 }
 
+Test(perf, its_header_alone_does_not_make_a_script) {
+    expect_stacks("# perf version : 6.1\na;b 3\n", "a;b 3\n");
+    expect_failure(fold("", "# perf version : 6.1\n#\n"), 1, "there are no samples");
+}
+
 Test(perf, draws_one_event) {
     const char *script = HEADING FRAME "\napp 291 13.6: 2 faults:u: \n" FRAME "\n" HEADING "\n";
     Run first = fold("", script);
