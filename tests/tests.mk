@@ -65,7 +65,7 @@ lint:
 # TIDY=FILE... checks only those with clang-tidy, which is slow.
 TIDY ?= $(filter %.c,$(C_FILES))
 lint-c:
-	clang-format --dry-run --Werror $(C_FILES)
+	@clang-format --dry-run --Werror $(C_FILES)
 	printf '%s\n' $(TIDY) | xargs -P $(JOBS) -I FILE \
 		clang-tidy --quiet FILE -- $(LANGUAGE) -Itests $(WARNINGS) -fno-caret-diagnostics
 
@@ -73,6 +73,6 @@ lint-js: $(NODE_MODULES)
 	cd tests/browser && npm run lint
 
 format:
-	clang-format -i $(C_FILES)
+	@clang-format -i $(C_FILES)
 
 -include $(wildcard $(BUILD)/tests/*/*.d)

@@ -93,7 +93,6 @@ export class Controls {
         setChildren(this.#position, position);
         this.#stepper.hidden = !canStep;
         this.#reset.hidden = !zoomed;
-        this.status.classList.toggle("busy", zoomed || matched !== "");
     }
 
     /**

@@ -7,7 +7,6 @@
  * @typedef {object} Data
  * @property {string} title
  * @property {string} subtitle May be empty.
- * @property {string} command The profiled command line; may be empty.
  * @property {string} nameType What a frame is called, such as "Function:".
  * @property {string[]} notices Remarks that stay in view: estimates, filters, truncation.
  * @property {[string, string] | null} background The user's top and bottom colours, which rule out dark mode.

@@ -31,7 +31,7 @@ export class Heading {
 
     /**
      * @param {Data} data
-     * @param {Element} status Takes the place of the command line while it has something to say.
+     * @param {Element} status What the zoom and the search cover.
      */
     constructor(data, status) {
         this.#data = data;
@@ -44,7 +44,6 @@ export class Heading {
                 html("h1", { title: data.title }, data.title),
                 this.#summary,
                 status,
-                data.command && html("code", { title: data.command }, data.command),
             ),
             data.subtitle && html("p", {}, data.subtitle),
             ...data.notices.map((notice) => html("p", { class: "remark" }, notice)),

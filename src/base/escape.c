@@ -42,9 +42,10 @@ void write_escaped(Writer *writer, Slice text, const Escapes *escapes) {
     }
 }
 
+const Escapes no_escapes = {{NULL}};
+
 void write_printable(Writer *writer, Slice text) {
-    static const Escapes none = {{NULL}};
-    write_escaped(writer, text, &none);
+    write_escaped(writer, text, &no_escapes);
 }
 
 void write_xml(Writer *writer, Slice text) {

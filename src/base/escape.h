@@ -9,6 +9,8 @@ typedef struct {
     const char *ascii[128];
 } Escapes;
 
+extern const Escapes no_escapes;
+
 void write_escaped(Writer *writer, Slice text, const Escapes *escapes);
 
 /* For terminals and line-based formats. */

@@ -12,24 +12,14 @@ static bool exceeds(uint64_t before, uint64_t after, double percent) {
     return after > before && (Wide)(after - before) * 100 * parts > (Wide)before * allowed;
 }
 
-/* Readers begin a notice in one of these ways when some of a run's cost may be missing. */
-static const char *partial_notice(const Profile *profile) {
-    for (size_t i = 0; i < profile->notices.count; i++) {
-        Slice notice = profile->notices.items[i];
-        if (slice_starts_with(notice, "Partial:") || slice_starts_with(notice, "May be partial:"))
-            return notice.data;
-    }
-    return NULL;
-}
-
 /* Why no verdict could be trusted, or NULL. */
 static const char *find_obstacle(const Analysis *analysis, const Options *options, Arena *storage) {
     Subject subject = analysis_subject(analysis);
     if (!analysis->profile.is_comparison)
         return "there is nothing to compare with; give --diff BASE, or stacks with two counts";
-    const char *partial = partial_notice(&analysis->profile);
-    if (partial)
-        return arena_format(storage, "it needs two whole profiles. %s", partial).data;
+    if (analysis->profile.loss)
+        return arena_format(storage, "it needs two whole profiles. %s", analysis->profile.loss)
+            .data;
     if (!subject_base_total(&subject))
         return filter_is_wanted(&options->filter) ? "the filters leave no cost in the base"
                                                   : "the base has no cost";

@@ -110,7 +110,6 @@ static Profile start_comparison(const Subject *after, const Subject *base) {
     profile_add_base(&result);
     add_shared_metrics(&result, after, base);
     result.program = arena_copy(&result.storage, after->profile->program);
-    result.command = arena_copy(&result.storage, after->profile->command);
     transfer_notices(&result, after->profile);
     transfer_notices(&result, base->profile);
     if (subject_measure(after)->is_unnamed != subject_measure(base)->is_unnamed)

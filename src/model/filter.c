@@ -3,7 +3,6 @@
 #include "base/writer.h"
 #include "model/transfer.h"
 
-#include <ctype.h>
 #include <regex.h>
 
 typedef enum { MARK_IN_USE = 1, MARK_IGNORED = 2, MARK_FOCUSED = 4, MARK_HIDDEN = 8 } Mark;
@@ -105,22 +104,9 @@ static void mark_frames(Filter *filter) {
                filter->options->collapse_recursion ? " --collapse-recursion" : "");
 }
 
-/* Folded stacks have no modules, but a name such as Data.Map.insert tells its own. */
-static Slice module_in_name(Slice name) {
-    size_t size = 0;
-    for (size_t at = 0; at < name.size && is_upper(name.data[at]); at++) {
-        while (at < name.size && (isalnum((unsigned char)name.data[at]) || name.data[at] == '_'))
-            at++;
-        if (at + 1 >= name.size || name.data[at] != '.')
-            break;
-        size = at;
-    }
-    return slice_take(name, size);
-}
-
 /* A frame that belongs to no module stands for itself. */
 static Frame module_frame(const Frame *frame) {
-    Slice module = frame->module.size ? frame->module : module_in_name(frame->label);
+    Slice module = frame_module(frame);
     if (!module.size || frame->kind == FRAME_SYNTHETIC || frame_is_built_in(frame))
         return *frame;
     bool is_binary = frame->module.size && frame->kind != FRAME_COST_CENTRE;

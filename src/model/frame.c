@@ -1,5 +1,7 @@
 #include "model/frame.h"
 
+#include <ctype.h>
+
 static inline uint64_t hash_frame(const Frame *frame) {
     uint64_t hash = hash_bytes(frame->label);
     if (frame->module.size || frame->source.size)
@@ -72,6 +74,22 @@ bool frame_is_runtime(const Frame *frame) {
 bool frame_is_caf(const Frame *frame) {
     return frame->kind == FRAME_COST_CENTRE &&
            (slice_is(frame->label, "CAF") || slice_starts_with(frame->label, "CAF:"));
+}
+
+static Slice module_in_name(Slice name) {
+    size_t size = 0;
+    for (size_t at = 0; at < name.size && is_upper(name.data[at]); at++) {
+        while (at < name.size && (isalnum((unsigned char)name.data[at]) || name.data[at] == '_'))
+            at++;
+        if (at + 1 >= name.size || name.data[at] != '.')
+            break;
+        size = at;
+    }
+    return slice_take(name, size);
+}
+
+Slice frame_module(const Frame *frame) {
+    return frame->module.size ? frame->module : module_in_name(frame->label);
 }
 
 static bool is_span_byte(char byte) {

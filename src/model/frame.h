@@ -6,6 +6,7 @@
 #include "base/memory.h"
 
 typedef uint32_t FrameId;
+typedef ARRAY(FrameId) FrameList;
 
 /* Every profile starts with these two: the frame of its root, and the one for cost that cannot be
  * given to any one function. Like any other frame, they need not be in a stack. */
@@ -52,6 +53,9 @@ bool frame_is_built_in(const Frame *frame);
 bool frame_is_runtime(const Frame *frame);
 
 bool frame_is_caf(const Frame *frame);
+
+/* Its module. Folded stacks have none, but a name such as Data.Map.insert tells its own. */
+Slice frame_module(const Frame *frame);
 
 /* A source position in two parts that join to give it: "src/A.hs" and ":3:1-9". */
 typedef struct {

@@ -27,8 +27,6 @@ typedef enum {
     RANK_BY_CHANGE, /* comparisons only: the size of the change in own cost, then in total */
 } RankBy;
 
-typedef ARRAY(FrameId) FrameList;
-
 /* The functions that have calls, or cost in the subject's metric, with the largest first and ties
  * in name order. The caller frees `items`. */
 FrameList functions_rank(const Functions *functions, const Subject *subject, RankBy by);

@@ -60,7 +60,5 @@ bool merge_profiles(Profile *into, Profile *from, const char *path, Log *log) {
     if (!align_measures(into, from) || !add_stacks(into, from))
         return LOG_ERROR(log, place, "the merged total is too large for 64 bits");
     transfer_notices(into, from);
-    if (!slice_equals(into->command, from->command))
-        into->command = SLICE("");
     return true;
 }

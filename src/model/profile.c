@@ -1,7 +1,7 @@
 #include "model/profile.h"
 
 Profile profile_new(void) {
-    Profile profile = {.trie = trie_new(), .program = SLICE(""), .command = SLICE("")};
+    Profile profile = {.trie = trie_new(), .program = SLICE("")};
     frames_synthetic(&profile.frames, "all");
     frames_synthetic(&profile.frames, "(too small to name)");
     return profile;
@@ -65,13 +65,26 @@ bool profile_set_decimals(Profile *profile, Metric metric, unsigned decimals) {
     return true;
 }
 
-void profile_notice(Profile *profile, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    Slice notice = arena_vformat(&profile->storage, format, arguments);
-    va_end(arguments);
+static void add_notice(Profile *profile, Slice notice) {
     for (size_t i = 0; i < profile->notices.count; i++)
         if (slice_equals(profile->notices.items[i], notice))
             return;
     ARRAY_PUSH(profile->notices, notice);
+}
+
+void profile_notice(Profile *profile, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    add_notice(profile, arena_vformat(&profile->storage, format, arguments));
+    va_end(arguments);
+}
+
+void profile_notice_loss(Profile *profile, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    Slice notice = arena_vformat(&profile->storage, format, arguments);
+    va_end(arguments);
+    add_notice(profile, notice);
+    if (!profile->loss)
+        profile->loss = notice.data;
 }

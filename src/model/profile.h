@@ -19,9 +19,9 @@ typedef struct {
     ARRAY(OwnFix) own_fixes;
     bool is_comparison; /* every metric also has its base column */
 
-    Slice program;                    /* a short name for headings */
-    Slice command;                    /* the profiled command line, if known */
-    ARRAY(Slice) notices;             /* sentences that every output with room for them must show */
+    Slice program;        /* for headings; never its arguments, which can hold secrets */
+    ARRAY(Slice) notices; /* sentences that every output with room for them must show */
+    const char *loss;     /* the first notice that some cost may be missing, or NULL */
     const char *advice[METRIC_COUNT]; /* how to record a metric that is missing; may be NULL */
     Arena storage;                    /* for all the text above */
 } Profile;
@@ -44,3 +44,7 @@ bool profile_set_decimals(Profile *profile, Metric metric, unsigned decimals);
 /* Adds a notice, unless the profile has it already. */
 __attribute__((format(printf, 2, 3))) void profile_notice(Profile *profile, const char *format,
                                                           ...);
+
+/* The same for a notice that some of the run's cost may be missing, which no budget can pass. */
+__attribute__((format(printf, 2, 3))) void profile_notice_loss(Profile *profile, const char *format,
+                                                               ...);

@@ -11,7 +11,6 @@ Profile transfer_empty_like(const Profile *model) {
     profile.timeline.metric = model->timeline.metric;
     profile.timeline.is_timed = model->timeline.is_timed;
     profile.program = arena_copy(&profile.storage, model->program);
-    profile.command = arena_copy(&profile.storage, model->command);
     transfer_notices(&profile, model);
     return profile;
 }
@@ -19,6 +18,8 @@ Profile transfer_empty_like(const Profile *model) {
 void transfer_notices(Profile *into, const Profile *from) {
     for (size_t i = 0; i < from->notices.count; i++)
         profile_notice(into, "%s", from->notices.items[i].data);
+    if (from->loss)
+        profile_notice_loss(into, "%s", from->loss);
 }
 
 FrameId *transfer_frames(Profile *into, const Profile *from) {

@@ -39,19 +39,10 @@ typedef struct {
     bool has_time_samples, has_heap_samples;
 } Eventlog;
 
-static bool read_arguments(Eventlog *log, Slice payload) {
+static bool read_program(Eventlog *log, Slice payload) {
     Profile *profile = log->reader->profile;
-    Writer command = {0};
-    for (Slice rest = slice_drop(payload, ID_SIZE); rest.size;) {
-        Slice argument = slice_split(&rest, '\0');
-        if (command.size)
-            write_byte(&command, ' ');
-        else
-            profile->program = arena_copy(&profile->storage, slice_basename(argument));
-        write_slice(&command, argument);
-    }
-    profile->command = arena_copy(&profile->storage, writer_contents(&command));
-    writer_free(&command);
+    Slice arguments = slice_drop(payload, ID_SIZE);
+    profile->program = arena_copy(&profile->storage, slice_basename(slice_split(&arguments, '\0')));
     return true;
 }
 
@@ -148,7 +139,7 @@ static bool read_event(Eventlog *log, const Event *event) {
             log->interval = big_64(event->payload.data);
         return event->payload.size >= sizeof log->interval;
     default:
-        return read_arguments(log, event->payload);
+        return read_program(log, event->payload);
     }
 }
 
@@ -250,8 +241,8 @@ static bool check_completeness(Eventlog *log) {
         log_warning(reader->log, input_place(reader->input),
                     "the eventlog stops early, as when a program is killed or still running; "
                     "its last samples are missing");
-        profile_notice(reader->profile, "Partial: the eventlog stops early, at %s.",
-                       number_duration((double)log->latest).text);
+        profile_notice_loss(reader->profile, "Partial: the eventlog stops early, at %s.",
+                            number_duration((double)log->latest).text);
     }
     return true;
 }

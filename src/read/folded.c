@@ -96,7 +96,7 @@ static bool judge_chatter(Folded *folded) {
         log_warning(reader->log, place, "skipped this line and %" PRIu64 " more that have no count",
                     folded->chatter_lines - 1);
     if (folded->chatter_lines && folded->last_chatter == reader->input->line)
-        profile_notice(reader->profile, "May be partial: the file's last line has no count.");
+        profile_notice_loss(reader->profile, "May be partial: the file's last line has no count.");
     return true;
 }
 

@@ -19,9 +19,7 @@ static bool is_text(Slice bytes) {
 }
 
 static Slice read_head(Input *input) {
-    static const char byte_order_mark[] = "\xEF\xBB\xBF";
-    if (slice_starts_with(input_peek(input, HEAD_SIZE), byte_order_mark))
-        input_skip(input, strlen(byte_order_mark));
+    input_skip_byte_order_mark(input);
     Slice head = input_peek(input, HEAD_SIZE);
     if (!slice_contains(head, "\n") && slice_contains(head, "\r") && is_text(head))
         input_end_lines_at_cr(input);
@@ -86,8 +84,8 @@ static bool read_input(Reader *reader) {
         return explain_invisible_characters(reader);
     Slice file_name = slice_basename(slice_of(reader->input->name));
     if (reader->damage_count || reader->input->is_partial)
-        profile_notice(profile, "Partial: %s is damaged, and this shows what could be read.",
-                       file_name.data);
+        profile_notice_loss(profile, "Partial: %s is damaged, and this shows what could be read.",
+                            file_name.data);
     if (!profile->program.size)
         profile->program = arena_copy(&profile->storage, file_name);
     return true;

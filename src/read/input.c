@@ -66,6 +66,12 @@ static void explain_end(Input *input) {
     input->is_partial = status != Z_OK;
 }
 
+void input_skip_byte_order_mark(Input *input) {
+    static const char mark[] = "\uFEFF";
+    if (slice_starts_with(input_peek(input, strlen(mark)), mark))
+        input_skip(input, strlen(mark));
+}
+
 void input_end_lines_at_cr(Input *input) {
     input->has_cr_line_ends = true;
     for (char *at = input->next; (at = memchr(at, '\r', (size_t)(input->end - at)));)

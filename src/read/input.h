@@ -41,6 +41,8 @@ static inline const char *input_name(const char *path) {
 bool input_open(Input *input, const char *path, Log *log);
 void input_close(Input *input);
 
+void input_skip_byte_order_mark(Input *input);
+
 /* For text whose lines end in CR alone: from here on, every CR is read as LF. */
 void input_end_lines_at_cr(Input *input);
 

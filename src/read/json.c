@@ -69,9 +69,9 @@ static bool read_centre(Report *report) {
     return json_take(report->input, '}');
 }
 
-static bool read_argument(Report *report) {
-    if (report->text.size)
-        write_byte(&report->text, ' ');
+/* Arguments need not be valid strings, so they cannot be skipped as other values are. */
+static bool skip_argument(Report *report) {
+    report->text.size = 0;
     return json_string(report->input, JSON_ELEMENT, &report->text);
 }
 
@@ -85,15 +85,6 @@ static bool read_array(Report *report, bool (*read_element)(Report *)) {
             return false;
     } while (json_take(report->input, ','));
     return json_take(report->input, ']');
-}
-
-static bool read_arguments(Report *report, bool is_command) {
-    Profile *profile = report->reader->profile;
-    report->text.size = 0;
-    bool succeeded = read_array(report, read_argument);
-    if (is_command)
-        profile->command = arena_copy(&profile->storage, writer_contents(&report->text));
-    return succeeded;
 }
 
 /* The nesting of nodes is unbounded, so the open ones are a chain of parent rows. */
@@ -225,7 +216,7 @@ static bool read_report_member(Report *report, Slice key) {
     if (slice_is(key, "program"))
         return read_program(report);
     if (slice_is(key, "arguments") || slice_is(key, "rts_arguments"))
-        return read_arguments(report, slice_is(key, "arguments"));
+        return read_array(report, skip_argument);
     return json_skip_value(report->input);
 }
 

@@ -100,7 +100,7 @@ static bool begin_sample(Perf *perf, const PerfHeading *heading) {
     perf->awaits_blank_line = false;
     if (slice_starts_with(heading->event, "PERF_RECORD_")) {
         if (slice_starts_with(heading->event, "PERF_RECORD_LOST"))
-            profile_notice(perf->reader->profile, "Partial: perf lost some samples.");
+            profile_notice_loss(perf->reader->profile, "Partial: perf lost some samples.");
         return true;
     }
     if (!perf->has_begun && !begin_recording(perf, heading))
@@ -192,8 +192,8 @@ static bool read_lines(Perf *perf) {
     }
     if (perf->state == IN_SAMPLE && !perf->sample.frame_is_in_heading &&
         (perf->awaits_blank_line || perf->stack.known_frames.count))
-        profile_notice(perf->reader->profile,
-                       "May be partial: no blank line ends the file's last sample.");
+        profile_notice_loss(perf->reader->profile,
+                            "May be partial: no blank line ends the file's last sample.");
     return finish_sample(perf) && !log_failed(perf->reader->log);
 }
 

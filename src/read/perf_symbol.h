@@ -5,8 +5,6 @@
 #include "model/frame.h"
 #include "read/perf_line.h"
 
-typedef ARRAY(FrameId) FrameList;
-
 /* Appends one frame, or several, leaf first, where Java's methods are inlined. `scratch` is any
  * writer to memory. */
 void perf_add_frames(FrameList *list, Frames *frames, const PerfLocation *location,

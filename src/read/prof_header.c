@@ -42,7 +42,6 @@ static bool read_allocation(HeaderScan *scan, Slice line) {
 static void read_command(HeaderScan *scan, Slice line) {
     Profile *profile = scan->reader->profile;
     Slice program = slice_trim_end(slice_take(line, slice_find(line, " +RTS")));
-    profile->command = arena_copy(&profile->storage, line);
     profile->program = arena_copy(&profile->storage, slice_basename(program));
 }
 

@@ -146,12 +146,12 @@ bool xray_calls_report(XrayCalls *calls) {
         latest = stack->time > latest ? stack->time : latest;
     }
     if (unfinished)
-        profile_notice(
+        profile_notice_loss(
             reader->profile,
             "Partial: the log ends inside %s call%s, timed up to the thread's last record.",
             number_grouped(unfinished, 0).text, unfinished == 1 ? "" : "s");
     if (calls->unmatched_exits)
-        profile_notice(
+        profile_notice_loss(
             reader->profile,
             "Partial: the log begins inside %s call%s, whose callees are shown as roots.",
             number_grouped(calls->unmatched_exits, 0).text, calls->unmatched_exits == 1 ? "" : "s");

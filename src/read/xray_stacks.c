@@ -45,7 +45,8 @@ static bool read_values(Reader *reader) {
         NodeId node = stack_walk(&walker, reader, stack);
         going = node != NODE_NONE && reader_add(reader, node, METRIC_TIME, value);
         if (slice_end(line) == reader->input->next)
-            profile_notice(reader->profile, "May be partial: the file's last line is not ended.");
+            profile_notice_loss(reader->profile,
+                                "May be partial: the file's last line is not ended.");
     }
     stack_walker_free(&walker);
     return going;

@@ -9,18 +9,6 @@ enum { FIRST_PARTS = 2, MOST_PARTS = 4 };
 static const double dominant_share = 0.4;
 static const double least_share = 0.005;
 
-/* Folded stacks have no modules, but a Haskell name starts with its own. */
-static Slice module_of(const Frame *frame) {
-    if (frame->module.size)
-        return frame->module;
-    size_t size = 0;
-    for (Slice rest = frame->label; rest.size && is_upper(rest.data[0]);) {
-        Slice part = slice_split(&rest, '.');
-        size = rest.size ? (size_t)(slice_end(part) - frame->label.data) : size;
-    }
-    return slice_take(frame->label, size);
-}
-
 /* A binary's name, such as libc.so.6, has no parts. */
 static Slice first_parts(Slice module, int count) {
     if (!module.size || !is_upper(module.data[0]))
@@ -84,7 +72,7 @@ static Patches patches_of_picture(const Subject *subject, const Layout *layout) 
     for (size_t frame = 0; frame < frames->count; frame++) {
         if (areas[frame] <= 0 || subject->names->items[frame].origin != ORIGIN_OTHER)
             continue;
-        Slice module = module_of(&frames->items[frame]);
+        Slice module = frame_module(&frames->items[frame]);
         if (module.size)
             ARRAY_PUSH(patches, (Patch){module, first_parts(module, FIRST_PARTS), areas[frame]});
     }
@@ -119,7 +107,7 @@ Families families_of_picture(const Subject *subject, const Layout *layout) {
 }
 
 int families_find(const Families *families, const Frame *frame) {
-    Slice module = module_of(frame);
+    Slice module = frame_module(frame);
     int best = NO_FAMILY;
     for (int i = 0; i < (int)families->count; i++) {
         Slice name = families->names[i];

@@ -1,6 +1,7 @@
 #include "render/heading.h"
 
 #include "base/utf8.h"
+#include "model/totals.h"
 #include "render/markup.h"
 
 enum { TITLE_BASELINE = 32, LINE_HEIGHT = 19, LEGEND_GAP = 5, BOTTOM_GAP = 14, SWATCH_CELLS = 5 };
@@ -44,33 +45,10 @@ static void write_title(Heading *heading) {
     write_text(heading->out, shown.size < picture->title.size ? "…</text>\n" : "</text>\n");
 }
 
-static void write_amount(Writer *text, const Measure *measure, uint64_t count) {
-    write_numeral(text, measure_human(measure, count));
-    if (measure->quantity == QUANTITY_COUNT)
-        write_format(text, " %s", measure->unit);
-}
-
-static void write_totals(Writer *text, const Subject *subject) {
-    Measure measure = *subject_measure(subject);
-    measure.is_estimate = false; /* the total is exact even where its parts are not */
-    uint64_t total = subject_total(subject);
-    write_format(text, "%s: ", measure_title(&measure, subject->metric));
-    if (subject->profile->is_comparison) {
-        write_amount(text, &measure, subject_base_total(subject));
-        write_text(text, " → ");
-        write_amount(text, &measure, total);
-        write_format(text, " (%s)", relative_change(subject_base_total(subject), total).text);
-        return;
-    }
-    write_amount(text, &measure, total);
-    if (measure.quantity == QUANTITY_TIME && measure.amount != 1)
-        write_format(text, " in %s %s", measure_grouped(&measure, total).text, measure.unit);
-}
-
 static void write_summary(Heading *heading) {
     const LayoutOptions *layout = &heading->picture->options->layout;
     Writer text = {0};
-    write_totals(&text, heading->picture->subject);
+    totals_write(&text, heading->picture->subject, &no_escapes);
     if (layout->chart)
         write_text(&text, heading->picture->layout.chart.is_timed ? " · flame chart"
                                                                   : " · in input order");

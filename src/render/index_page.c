@@ -3,6 +3,7 @@
 #include "base/escape.h"
 #include "layout/label.h"
 #include "model/functions.h"
+#include "model/totals.h"
 #include "render/assets.h"
 #include "render/template.h"
 
@@ -29,19 +30,14 @@ static void write_fact(const Fact *fact, Writer *out) {
 }
 
 static void write_total(const Subject *subject, Writer *out) {
-    Measure measure = *subject_measure(subject);
-    measure.is_estimate = false; /* the total is exact even where its parts are not */
-    Fact fact = {measure_title(&measure, subject->metric)};
-    Writer value = {0};
+    Fact fact = {measure_title(subject_measure(subject), subject->metric)};
     if (subject->profile->is_comparison) {
         fact.before = subject_base_total(subject);
         fact.after = subject_total(subject);
         fact.figure = relative_change(fact.before, fact.after);
-        write_format(&value, "%s → ", measure_human(&measure, fact.before).text);
     }
-    write_numeral(&value, measure_human(&measure, subject_total(subject)));
-    if (measure.quantity == QUANTITY_COUNT)
-        write_format(&value, " %s", measure.unit);
+    Writer value = {0};
+    totals_write_amounts(&value, subject, &no_escapes);
     fact.value = writer_contents(&value);
     write_fact(&fact, out);
     writer_free(&value);

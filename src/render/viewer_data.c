@@ -33,7 +33,6 @@ static void write_heading(const Data *data) {
     write_string_member(data->out, "\"title\":", data->picture->title);
     write_string_member(data->out,
                         ",\"subtitle\":", slice_of(options->subtitle ? options->subtitle : ""));
-    write_string_member(data->out, ",\"command\":", data->profile->command);
     write_string_member(data->out, ",\"nameType\":", slice_of(options->name_type));
 }
 

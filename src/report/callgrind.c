@@ -70,7 +70,7 @@ static void write_header(const Export *export) {
     const Profile *profile = export->subject->profile;
     Writer *out = export->out;
     write_text(out, "# callgrind format\nversion: 1\ncreator: ghcflame\n");
-    write_field(out, "cmd: ", profile->command.size ? profile->command : profile->program);
+    write_field(out, "cmd: ", profile->program);
     for (size_t i = 0; i < profile->notices.count; i++)
         write_field(out, "desc: Note: ", profile->notices.items[i]);
     if (!profile->trie.sum[METRIC_ENTRIES])

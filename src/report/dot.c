@@ -1,8 +1,8 @@
 /* The heaviest functions and the calls between them, for Graphviz. */
 #include "base/utf8.h"
+#include "model/totals.h"
 #include "report/adjacency.h"
 #include "report/page.h"
-#include "report/totals.h"
 
 enum { USUAL_NODES = 36, ARROWS_PER_NODE = 2, NAME_CELLS = 60, NOTICE_CELLS = 500 };
 
@@ -63,7 +63,7 @@ static void write_heading(const Drawing *drawing) {
                     "labelloc=t, labeljust=l, label=\"");
     write_cut(out, profile->program, NAME_CELLS);
     write_text(out, " · ");
-    totals_write(out, drawing->subject, drawing->subject->metric, &dot);
+    totals_write(out, drawing->subject, &dot);
     if (drawing->drawn < drawing->with_cost)
         write_format(out, "\\l%s of %s functions. Dashed arrows pass through those left out.",
                      number_grouped(drawing->drawn, 0).text,

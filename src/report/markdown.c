@@ -1,7 +1,7 @@
 /* A summary for a pull request or a CI job's page, in GitHub's flavour of Markdown. */
+#include "model/totals.h"
 #include "report/page.h"
 #include "report/ranking.h"
-#include "report/totals.h"
 
 enum { USUAL_ROWS = 15 };
 
@@ -36,7 +36,7 @@ static void write_code(Writer *out, Slice text) {
 static void write_metric(Writer *out, const Subject *subject, Metric metric) {
     const char *emphasis = metric == subject->metric ? "**" : "";
     write_format(out, "- %s", emphasis);
-    totals_write(out, subject, metric, &markdown);
+    totals_write(out, &(Subject){subject->profile, subject->names, metric}, &markdown);
     write_format(out, "%s\n", emphasis);
 }
 

@@ -1,7 +1,7 @@
 #include "report/page.h"
 
 #include "base/utf8.h"
-#include "report/totals.h"
+#include "model/totals.h"
 
 enum { COLUMN_GAP = 2 };
 
@@ -36,7 +36,7 @@ Page page_open(const Report *report, const char *legend, Writer *out) {
     Page page = {report, out, captions_new(report->subject)};
     page_write(&page, profile->program, INK_BOLD);
     write_text(out, " · ");
-    totals_write(out, report->subject, report->subject->metric, NULL);
+    totals_write(out, report->subject, &no_escapes);
     write_byte(out, '\n');
     page_write_remark(&page, slice_of(legend), INK_FAINT);
     for (size_t i = 0; i < profile->notices.count; i++)

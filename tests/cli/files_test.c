@@ -1,4 +1,5 @@
 /* Every way in and out, and what happens when it fails. */
+#include "cli/outputs.h"
 #include "support/run.h"
 
 Test(files, standard_input_gzip_and_several_files) {
@@ -143,4 +144,19 @@ Test(usage, mistakes_name_the_option) {
 Test(usage, help_fits_a_terminal) {
     expect_contains(output_of("ghcflame --help"), "  -u, --user-module MODULE  this module");
     cr_expect_str_eq(output_of("ghcflame --help | awk 'length > 80'"), "");
+}
+
+/* Outputs get published, and a command line can hold a password. */
+Test(files, no_output_shows_the_profiled_programs_arguments) {
+    output_of("sed 's/-RTS$/-RTS --key hunter2/' \"$SAMPLES/logstats.prof\" > text; "
+              "sed 's/\"\\.\\/logstats\"/&, \"hunter2\"/' \"$SAMPLES/logstats-json.prof\" > json; "
+              "LC_ALL=C sed 's/+RTS.-N2/hunter22/' \"$SAMPLES/logstats.eventlog\" > log; "
+              "for f in text json log; do grep -q hunter2 $f || exit; done");
+    for (size_t i = 0; output_at(i); i++) {
+        if (output_at(i)->draw && i > 0)
+            continue;
+        output_of("ghcflame --batch site --to %s text json log", output_at(i)->name);
+    }
+    expect_contains(output_of("cat site/*"), "logstats");
+    expect_lacks(output_of("cat site/*"), "hunter2");
 }
