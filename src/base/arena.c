@@ -4,16 +4,23 @@
 
 #include <stdio.h>
 
-enum { BLOCK_SIZE = 60 * 1024 };
+/* Blocks double, so that those of a large arena come in huge pages. */
+enum { FIRST_BLOCK_SIZE = 32 * 1024, LARGEST_BLOCK_SIZE = 8 << 20 };
 
 typedef struct ArenaBlock {
     struct ArenaBlock *older;
     char bytes[];
 } ArenaBlock;
 
+static size_t next_capacity(const Arena *arena) {
+    if (!arena->newest)
+        return FIRST_BLOCK_SIZE;
+    return arena->capacity < LARGEST_BLOCK_SIZE / 2 ? 2 * arena->capacity : LARGEST_BLOCK_SIZE;
+}
+
 static char *allocate_string(Arena *arena, size_t size) {
     if (!arena->newest || size >= arena->capacity - arena->used) {
-        size_t capacity = size < BLOCK_SIZE ? BLOCK_SIZE : size + 1;
+        size_t capacity = size < next_capacity(arena) ? next_capacity(arena) : size + 1;
         ArenaBlock *block = memory_resize(NULL, 1, sizeof(ArenaBlock) + capacity);
         block->older = arena->newest;
         *arena = (Arena){.newest = block, .capacity = capacity};

@@ -16,37 +16,50 @@ static void insertion_sort(Keyed *items, size_t count) {
     }
 }
 
-static void distribute(const Keyed *from, Keyed *to, size_t count, unsigned shift) {
-    size_t starts[DIGIT_VALUES + 1] = {0};
-    for (size_t i = 0; i < count; i++)
-        starts[(from[i].key >> shift) % DIGIT_VALUES + 1]++;
-    for (size_t digit = 0; digit < DIGIT_VALUES; digit++)
-        starts[digit + 1] += starts[digit];
-    for (size_t i = 0; i < count; i++)
-        to[starts[(from[i].key >> shift) % DIGIT_VALUES]++] = from[i];
+static uint64_t varying_bits(const Keyed *items, size_t count) {
+    uint64_t bits = 0;
+    for (size_t i = 1; i < count; i++)
+        bits |= items[i].key ^ items[0].key;
+    return bits;
 }
 
-static void radix_sort(Keyed *items, size_t count) {
-    uint64_t varying_bits = 0;
-    for (size_t i = 1; i < count; i++)
-        varying_bits |= items[i].key ^ items[0].key;
-    Keyed *spare = NEW_ZEROED(Keyed, count);
-    Keyed *from = items;
-    for (unsigned shift = 0; shift < 64; shift += DIGIT_BITS) {
-        if ((varying_bits >> shift) % DIGIT_VALUES == 0)
-            continue;
-        Keyed *to = from == items ? spare : items;
-        distribute(from, to, count, shift);
-        from = to;
+/* Groups the items by the digit at `shift`. `ends` starts as zeros, and gets each group's end. */
+static void distribute(Keyed *items, Keyed *spare, size_t count, unsigned shift, size_t *ends) {
+    for (size_t i = 0; i < count; i++)
+        ends[(items[i].key >> shift) % DIGIT_VALUES]++;
+    for (size_t digit = 0, start = 0; digit < DIGIT_VALUES; digit++) {
+        size_t size = ends[digit];
+        ends[digit] = start;
+        start += size;
     }
-    if (from != items)
-        memcpy(items, from, count * sizeof *items);
-    free(spare);
+    for (size_t i = 0; i < count; i++)
+        spare[ends[(items[i].key >> shift) % DIGIT_VALUES]++] = items[i];
+    memcpy(items, spare, count * sizeof *items);
+}
+
+/* The highest digit goes first, since its groups soon fit in the processor's cache.
+ * NOLINTNEXTLINE(misc-no-recursion): once for each digit of a key, at most */
+static void radix_sort(Keyed *items, Keyed *spare, size_t count) {
+    uint64_t varying = varying_bits(items, count);
+    if (!varying)
+        return;
+    unsigned width = 64 - (unsigned)__builtin_clzll(varying);
+    size_t ends[DIGIT_VALUES] = {0};
+    distribute(items, spare, count, width > DIGIT_BITS ? width - DIGIT_BITS : 0, ends);
+    for (size_t digit = 0, start = 0; digit < DIGIT_VALUES; start = ends[digit++]) {
+        if (ends[digit] - start <= INSERTION_LIMIT)
+            insertion_sort(items + start, ends[digit] - start);
+        else
+            radix_sort(items + start, spare, ends[digit] - start);
+    }
 }
 
 void sort_keyed(Keyed *items, size_t count) {
-    if (count <= INSERTION_LIMIT)
+    if (count <= INSERTION_LIMIT) {
         insertion_sort(items, count);
-    else
-        radix_sort(items, count);
+        return;
+    }
+    Keyed *spare = NEW_ARRAY(Keyed, count);
+    radix_sort(items, spare, count);
+    free(spare);
 }

@@ -93,7 +93,8 @@ Slice frame_module(const Frame *frame) {
 }
 
 static bool is_span_byte(char byte) {
-    return is_digit(byte) || (byte && strchr(":(),-", byte));
+    return is_digit(byte) || byte == ':' || byte == '(' || byte == ')' || byte == ',' ||
+           byte == '-';
 }
 
 SourceParts frame_source_parts(const Frame *frame) {

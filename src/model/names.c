@@ -2,14 +2,16 @@
 
 #include "base/sort.h"
 
+#include <endian.h>
+
 static bool is_within(Slice module, const char *ancestor) {
     size_t size = strlen(ancestor);
     return slice_starts_with(module, ancestor) && (module.size == size || module.data[size] == '.');
 }
 
 static bool is_within_any(Slice module, const char *const *ancestors, size_t count) {
-    for (size_t i = 0; i < count; i++)
-        if (is_within(module, ancestors[i]))
+    for (size_t i = 0; module.size && i < count; i++)
+        if (module.data[0] == ancestors[i][0] && is_within(module, ancestors[i]))
             return true;
     return false;
 }
@@ -113,8 +115,12 @@ typedef struct {
 enum { KEY_BYTES = 7 };
 
 /* Seven bytes of the text and then how many it really has, so that keys order as texts do. */
-static uint64_t sort_key(Slice text) {
-    text = slice_take(text, KEY_BYTES);
+static inline uint64_t sort_key(Slice text) {
+    if (text.size > KEY_BYTES) {
+        uint64_t bytes = 0;
+        memcpy(&bytes, text.data, sizeof bytes);
+        return (be64toh(bytes) & ~(uint64_t)0xFF) | KEY_BYTES;
+    }
     uint64_t key = text.size;
     for (size_t i = 0; i < text.size; i++)
         key |= (uint64_t)(unsigned char)text.data[i] << (8 * (KEY_BYTES - i));

@@ -27,7 +27,7 @@ typedef enum {
 /* Both texts end in NUL. */
 typedef struct {
     Slice shown;     /* as the options ask, without an annotation */
-    Slice qualified; /* Module.label, whatever the options */
+    Slice qualified; /* Module.label, whatever the options; the very same slice if it is equal */
     Origin origin;
 } Name;
 

@@ -141,17 +141,27 @@ typedef struct KnownPrefix {
 
 /* Besides the leaf's parent, a few prefixes are tried that end at the first `;` after a multiple
  * of PREFIX_SPACING bytes, since many stacks share those. */
-enum { KNOWN_PREFIXES = 1 << 16, PREFIX_SPACING = 128, MOST_TRIES = 4 };
+enum { FEWEST_PREFIXES = 1 << 10, PREFIX_SPACING = 128, MOST_TRIES = 4 };
 
 typedef struct {
     size_t end;
     XXH128_hash_t hash;
 } Prefix;
 
-static KnownPrefix *slot_of(StackWalker *walker, const Prefix *prefix) {
-    if (!walker->known)
-        walker->known = NEW_ZEROED(KnownPrefix, KNOWN_PREFIXES);
-    return &walker->known[prefix->hash.low64 % KNOWN_PREFIXES];
+static KnownPrefix *slot_of(const StackWalker *walker, XXH128_hash_t hash) {
+    return &walker->known[hash.low64 & (walker->known_count - 1)];
+}
+
+/* The table keeps pace with the trie. A prefix that is overwritten only costs a longer walk. */
+static void grow_known(StackWalker *walker) {
+    KnownPrefix *old = walker->known;
+    size_t old_count = walker->known_count;
+    walker->known_count = old_count ? 2 * old_count : FEWEST_PREFIXES;
+    walker->known = NEW_ZEROED(KnownPrefix, walker->known_count);
+    for (size_t i = 0; i < old_count; i++)
+        if (old[i].depth)
+            *slot_of(walker, old[i].hash) = old[i];
+    free(old);
 }
 
 /* Jumps to the longest known prefix, and lists the longer ones that were tried, longest first. */
@@ -163,7 +173,7 @@ static size_t jump_ahead(StackWalker *walker, Slice stack, Prefix unknown[MOST_T
     size_t count = 0;
     while (count < MOST_TRIES && end > worthwhile) {
         Prefix prefix = {end, XXH3_128bits(stack.data, end)};
-        const KnownPrefix *known = slot_of(walker, &prefix);
+        const KnownPrefix *known = slot_of(walker, prefix.hash);
         if (known->depth && XXH128_isEqual(known->hash, prefix.hash)) {
             ARRAY_PUSH(walker->steps, (StackStep){(uint32_t)end, known->depth, known->node});
             break;
@@ -178,12 +188,15 @@ static size_t jump_ahead(StackWalker *walker, Slice stack, Prefix unknown[MOST_T
 
 NodeId stack_walk(StackWalker *walker, Reader *reader, Slice stack) {
     keep_shared_steps(walker, stack);
+    if (walker->known_count <= walker->learned && walker->known_count < reader->profile->trie.count)
+        grow_known(walker);
     Prefix unknown[MOST_TRIES];
     for (size_t count = jump_ahead(walker, stack, unknown); count--;) {
         if (!walk_frames(walker, reader, stack, unknown[count].end + 1))
             return NODE_NONE;
         StackStep step = last_step(walker);
-        *slot_of(walker, &unknown[count]) =
+        walker->learned++;
+        *slot_of(walker, unknown[count].hash) =
             (KnownPrefix){unknown[count].hash, step.depth, step.node};
     }
     return walk_frames(walker, reader, stack, stack.size) ? last_step(walker).node : NODE_NONE;

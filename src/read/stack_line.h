@@ -20,6 +20,8 @@ typedef struct {
     Writer previous; /* the latest stack: sorted input shares most of it with the next */
     ARRAY(struct StackStep) steps;
     struct KnownPrefix *known; /* where long prefixes led: unsorted input comes back to them */
+    size_t known_count;
+    size_t learned; /* how many times it has been written to */
 } StackWalker;
 
 /* Follows frames separated by `;`, with annotations such as _[k], from the root. `stack` lies in

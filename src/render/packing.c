@@ -43,22 +43,37 @@ static void choose_nodes(Packing *packing, const Trie *trie) {
     packing->node_count = count;
 }
 
+/* The widths of a chart's widest calls so far. */
+typedef struct {
+    ARRAY(Keyed) widths; /* inverted, to sort the widest first */
+    uint64_t least;      /* narrower calls are out */
+} Widest;
+
+static void keep_widest(Widest *widest, size_t count) {
+    if (widest->widths.count <= count)
+        return;
+    sort_keyed(widest->widths.items, widest->widths.count);
+    uint64_t widest_left_out = ~widest->widths.items[count].key;
+    if (widest_left_out >= widest->least)
+        widest->least = widest_left_out + 1;
+    widest->widths.count = count;
+}
+
 /* A call is never wider than its caller, so a limit on width keeps the chart whole. */
 static uint64_t narrowest_call(const Chart *chart, size_t max_calls) {
-    size_t count = 0;
-    for (size_t lane = 0; lane < chart->lanes.count; lane++)
-        count += chart->lanes.items[lane].calls.count;
-    if (count <= max_calls)
-        return 0;
-    Keyed *widths = NEW_ARRAY(Keyed, count);
-    Keyed *next = widths;
-    for (size_t lane = 0; lane < chart->lanes.count; lane++)
-        for (size_t i = 0; i < chart->lanes.items[lane].calls.count; i++)
-            *next++ = (Keyed){.key = chart->lanes.items[lane].calls.items[i].width};
-    sort_keyed(widths, count);
-    uint64_t widest_left_out = widths[count - max_calls - 1].key;
-    free(widths);
-    return widest_left_out + 1;
+    Widest widest = {0};
+    for (size_t lane = 0; lane < chart->lanes.count; lane++) {
+        const Spans *calls = &chart->lanes.items[lane].calls;
+        for (size_t i = 0; i < calls->count; i++) {
+            if (calls->items[i].width >= widest.least)
+                ARRAY_PUSH(widest.widths, (Keyed){.key = ~calls->items[i].width});
+            if (widest.widths.count == 2 * max_calls)
+                keep_widest(&widest, max_calls);
+        }
+    }
+    keep_widest(&widest, max_calls);
+    free(widest.widths.items);
+    return widest.least;
 }
 
 static bool *frames_in_use(const Packing *packing, const Chart *chart, size_t frame_count) {

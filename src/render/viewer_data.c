@@ -152,7 +152,7 @@ static void write_frame(const Data *data, FrameId id, Interner *places) {
         write_byte(out, ',');
         write_integer(out, intern(places, frame->module, source.file));
         write_string_member(out, ",", source.span);
-        if (!slice_equals(name->qualified, name->shown))
+        if (name->qualified.data != name->shown.data)
             write_string_member(out, ",", name->qualified);
     }
     write_byte(out, ']');
