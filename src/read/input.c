@@ -6,58 +6,39 @@
 #include <fcntl.h>
 #include <sys/stat.h>
 #include <unistd.h>
-
-/* Small enough to stay in the processor's cache between being filled and being parsed. */
-enum { WINDOW_SIZE = 128 * 1024 };
-
-static void resize_window(Input *input, size_t capacity) {
-    size_t unread = (size_t)(input->end - input->next);
-    char *buffer = NEW_ARRAY(char, SCAN_WIDTH + capacity + SCAN_WIDTH);
-    memset(buffer, 0, SCAN_WIDTH);
-    if (unread)
-        memcpy(buffer + SCAN_WIDTH, input->next, unread);
-    free(input->buffer);
-    input->buffer = buffer;
-    input->capacity = capacity;
-    input->next = buffer + SCAN_WIDTH;
-    input->end = input->next + unread;
-}
+#include <zlib.h>
 
 bool input_open(Input *input, const char *path, Log *log) {
     bool is_standard_input = strcmp(path, "-") == 0;
     *input = (Input){.name = input_name(path), .log = log};
+    input->start = input->next = input->end = writer_reserve(&input->joined, 0);
     int file = is_standard_input ? dup(STDIN_FILENO) : open(path, O_RDONLY | O_CLOEXEC);
     if (file < 0)
         return LOG_ERROR(log, input_place(input), "cannot open it: %s", strerror(errno));
     struct stat status;
     if (fstat(file, &status) == 0 && S_ISREG(status.st_mode))
         input->file_size = (uint64_t)status.st_size;
-    input->file = gzdopen(file, "rb");
-    if (!input->file)
-        memory_exhausted();
-    resize_window(input, WINDOW_SIZE);
+    input->blocks = blocks_open(file, input->file_size > 0);
     return true;
 }
 
 void input_close(Input *input) {
     if (input->progress.report)
         input->progress.report(input->progress.context, NULL, 0, 0);
-    if (input->file)
-        gzclose(input->file);
-    free(input->buffer);
+    if (input->blocks)
+        blocks_close(input->blocks);
+    writer_free(&input->joined);
     *input = (Input){0};
 }
 
-static void explain_end(Input *input) {
-    int system_error = errno;
-    int status = Z_OK;
-    gzerror(input->file, &status);
+static void explain_end(Input *input, const Block *last) {
+    int status = last->zlib_status;
     Place place = {input->name, 0};
     const char *damage = status == Z_BUF_ERROR ? "is cut short" : "is corrupt";
     if (status == Z_MEM_ERROR)
         memory_exhausted();
     else if (status == Z_ERRNO)
-        log_record_error(input->log, place, "cannot read it: %s", strerror(system_error));
+        log_record_error(input->log, place, "cannot read it: %s", strerror(last->system_error));
     else if (status != Z_OK && !input->forgives_damage)
         log_record_error(input->log, place,
                          "the gzip data %s; --keep-going draws the part before that", damage);
@@ -79,34 +60,57 @@ void input_end_lines_at_cr(Input *input) {
 }
 
 Slice input_window(const Input *input) {
-    return slice_between(input->buffer + SCAN_WIDTH, input->end);
+    return slice_between(input->start, input->end);
+}
+
+/* The window moves to the block, with what is unread copied into its margin. */
+static void move_window(Input *input, Slice unread, const Block *block) {
+    input->start = block->bytes - unread.size;
+    input->end = block->bytes + block->size;
+    if (unread.size)
+        memcpy(input->start, unread.data, unread.size);
+    input->joined.size = 0;
+}
+
+/* For when more is unread than a margin holds. */
+static void join_to_window(Input *input, Slice unread, const Block *block) {
+    Writer *joined = &input->joined;
+    if (!joined->size) {
+        write_repeated(joined, '\0', SCAN_WIDTH);
+        write_slice(joined, unread);
+    } else if (unread.data != input->start) {
+        memmove(input->start, unread.data, unread.size);
+        joined->size = SCAN_WIDTH + unread.size;
+    }
+    write_slice(joined, (Slice){block->bytes, block->size});
+    input->end = writer_reserve(joined, SCAN_WIDTH);
+    input->start = joined->data + SCAN_WIDTH;
 }
 
 bool input_refill(Input *input) {
     if (input->at_end)
         return false;
-    size_t unread = (size_t)(input->end - input->next);
-    if (unread > input->capacity / 2)
-        resize_window(input, input->capacity * 2);
-    input->next = memmove(input->buffer + SCAN_WIDTH, input->next, unread);
-
-    int room = (int)(input->capacity - unread);
-    int got = gzread(input->file, input->next + unread, (unsigned)room);
-    size_t added = got > 0 ? (size_t)got : 0;
-    input->at_end = got < room;
-    if (input->at_end)
-        explain_end(input);
-    input->filled += added;
-    input->end = input->next + unread + added;
+    Slice unread = slice_between(input->next, input->end);
+    Block block = blocks_take(input->blocks);
+    if (unread.size + SCAN_WIDTH <= BLOCK_MARGIN)
+        move_window(input, unread, &block);
+    else
+        join_to_window(input, unread, &block);
+    input->next = input->start;
+    memset(input->start - SCAN_WIDTH, 0, SCAN_WIDTH);
     memset(input->end, 0, SCAN_WIDTH);
+    input->filled += block.size;
+    input->at_end = block.is_last;
+
     if (input->has_cr_line_ends)
         input_end_lines_at_cr(input);
-
-    if (input->progress.report && !input->at_end)
+    if (block.is_last)
+        explain_end(input, &block);
+    else if (input->progress.report)
         input->progress.report(input->progress.context, input->name,
-                               input->file_size ? (uint64_t)gzoffset(input->file) : input->filled,
+                               input->file_size ? block.file_offset : input->filled,
                                input->file_size);
-    return added > 0;
+    return block.size > 0;
 }
 
 char *input_await_line_end(Input *input) {

@@ -3,8 +3,8 @@
 #pragma once
 
 #include "base/log.h"
-
-#include <zlib.h>
+#include "base/writer.h"
+#include "read/blocks.h"
 
 enum { MAX_LINE_SIZE = 16 << 20 };
 
@@ -20,10 +20,10 @@ typedef struct {
     Progress progress;
     bool forgives_damage; /* damaged gzip data ends the input and sets `is_partial` */
 
-    gzFile file;
+    Blocks *blocks;
     uint64_t file_size;
-    char *buffer;
-    size_t capacity;
+    Writer joined;    /* holds the window while it spans several blocks */
+    char *start;      /* of the window */
     char *next, *end; /* the bytes that are read but not yet taken */
     uint64_t filled;  /* how many have been read in all */
     uint64_t line;    /* the number of the latest line */

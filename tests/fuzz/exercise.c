@@ -61,7 +61,7 @@ static bool load_and_write(const Options *options, const char *path, Log *log) {
     return succeeded;
 }
 
-void exercise(const char *format, Slice bytes) {
+bool exercise(const char *format, Slice bytes) {
     int file = memfd_create("input", 0);
     if (file < 0 || write(file, bytes.data, bytes.size) != (ssize_t)bytes.size)
         abort();
@@ -79,4 +79,5 @@ void exercise(const char *format, Slice bytes) {
     log_free(&log);
     free(arguments.items);
     close(file);
+    return succeeded;
 }

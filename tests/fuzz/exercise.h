@@ -5,5 +5,6 @@
 #include "base/slice.h"
 
 /* `format` is a name for --from, or "detect". The size of the input chooses the options and the
- * output, so that changing a byte keeps them. Aborts if a failure comes without a message. */
-void exercise(const char *format, Slice bytes);
+ * output, so that changing a byte keeps them. False if the input is refused. Aborts if that comes
+ * without a message. */
+bool exercise(const char *format, Slice bytes);
