@@ -59,6 +59,10 @@ static inline Slice numeral_slice(const Numeral *numeral) {
 /* Adds as much of `more` as fits. */
 Numeral numeral_append(Numeral numeral, const char *more);
 
+static inline Numeral numeral_of(const char *text) {
+    return numeral_append((Numeral){0}, text);
+}
+
 /* These show value / 10^decimals, and leave out the fraction's trailing zeros. */
 Numeral number_plain(uint64_t value, unsigned decimals);   /* 1234.5 */
 Numeral number_grouped(uint64_t value, unsigned decimals); /* 1,234.5 */

@@ -66,3 +66,12 @@ Slice utf8_take_cells(Slice text, size_t cells) {
     }
     return text;
 }
+
+Slice utf8_shift_wrapped_line(Slice *text, size_t cells) {
+    Slice line = utf8_take_cells(*text, cells);
+    size_t space = slice_find_last(line, ' ');
+    if (line.size < text->size && text->data[line.size] != ' ' && space > 0)
+        line.size = space;
+    *text = slice_trim_start(slice_drop(*text, line.size));
+    return line;
+}

@@ -23,3 +23,6 @@ size_t utf8_cells(Slice text);
 
 /* The longest run of whole characters from the start that fits. */
 Slice utf8_take_cells(Slice text, size_t cells);
+
+/* Removes and returns the words that fit in a line of two cells or more. A longer word is split. */
+Slice utf8_shift_wrapped_line(Slice *text, size_t cells);

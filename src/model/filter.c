@@ -189,14 +189,13 @@ static Numeral share_left_out(const Filter *filter, Column column) {
     uint64_t whole = filter->subject->profile->trie.sum[column];
     uint64_t lost = whole - filter->result->trie.sum[column];
     if (!lost)
-        return numeral_append((Numeral){0}, "none");
+        return numeral_of("none");
     Numeral share = number_percent(lost, whole, 1);
     if (slice_is(numeral_slice(&share), "0.0%"))
-        return numeral_append((Numeral){0}, "under 0.1%");
+        return numeral_of("under 0.1%");
     if (lost < whole && slice_is(numeral_slice(&share), "100.0%"))
-        return numeral_append((Numeral){0}, "over 99.9%");
-    const char *mark = subject_measure(filter->subject)->is_estimate ? "~" : "";
-    return numeral_append(numeral_append((Numeral){0}, mark), share.text);
+        return numeral_of("over 99.9%");
+    return measure_mark(subject_measure(filter->subject), share);
 }
 
 static bool describe_outcome(const Filter *filter) {

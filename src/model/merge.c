@@ -10,7 +10,7 @@ static bool same_unit(const Measure *a, const Measure *b) {
 }
 
 static Numeral describe_unit(const Measure *measure) {
-    Numeral text = numeral_append((Numeral){0}, measure->unit ? measure->unit : "nothing");
+    Numeral text = numeral_of(measure->unit ? measure->unit : "nothing");
     if (measure->quantity == QUANTITY_TIME && measure->amount != 1)
         text = numeral_append(numeral_append(text, " of "), number_duration(measure->amount).text);
     return text;

@@ -30,7 +30,11 @@ static Numeral format_count(const Measure *measure, uint64_t count,
 }
 
 static Numeral prefixed(const char *prefix, Numeral numeral) {
-    return *prefix ? numeral_append(numeral_append((Numeral){0}, prefix), numeral.text) : numeral;
+    return *prefix ? numeral_append(numeral_of(prefix), numeral.text) : numeral;
+}
+
+Numeral measure_mark(const Measure *measure, Numeral figure) {
+    return prefixed(measure->is_estimate ? "~" : "", figure);
 }
 
 Numeral measure_plain(const Measure *measure, uint64_t count) {
@@ -38,16 +42,15 @@ Numeral measure_plain(const Measure *measure, uint64_t count) {
 }
 
 Numeral measure_grouped(const Measure *measure, uint64_t count) {
-    return prefixed(measure->is_estimate ? "~" : "", format_count(measure, count, number_grouped));
+    return measure_mark(measure, format_count(measure, count, number_grouped));
 }
 
 Numeral measure_human(const Measure *measure, uint64_t count) {
     if (measure->quantity == QUANTITY_COUNT)
         return measure_grouped(measure, count);
     double amount = (double)count * measure->amount;
-    return prefixed(measure->is_estimate ? "~" : "", measure->quantity == QUANTITY_TIME
-                                                         ? number_duration(amount)
-                                                         : number_bytes(amount));
+    return measure_mark(measure, measure->quantity == QUANTITY_TIME ? number_duration(amount)
+                                                                    : number_bytes(amount));
 }
 
 static uint64_t distance(uint64_t before, uint64_t after) {
@@ -62,14 +65,13 @@ static const char *sign_of_change(uint64_t before, uint64_t after) {
 
 Numeral measure_change(const Measure *measure, MeasureFormat *format, uint64_t before,
                        uint64_t after) {
-    Measure unmarked = *measure;
-    unmarked.is_estimate = false;
+    Measure unmarked = measure_unmarked(measure);
     return prefixed(sign_of_change(before, after), format(&unmarked, distance(before, after)));
 }
 
 Numeral relative_change(uint64_t before, uint64_t after) {
     if (before != after && (before == 0 || after == 0))
-        return numeral_append((Numeral){0}, after ? "new" : "gone");
+        return numeral_of(after ? "new" : "gone");
     return prefixed(sign_of_change(before, after),
                     number_percent(distance(before, after), before, 1));
 }

@@ -29,6 +29,16 @@ const char *measure_title(const Measure *measure, Metric metric);
 /* What a stored count is multiplied by when it is shown. */
 double measure_scale(const Measure *measure);
 
+/* Puts `~` before a figure if the measure's counts are estimates. */
+Numeral measure_mark(const Measure *measure, Numeral figure);
+
+/* The same measure, for figures that are to have no such mark. */
+static inline Measure measure_unmarked(const Measure *measure) {
+    Measure unmarked = *measure;
+    unmarked.is_estimate = false;
+    return unmarked;
+}
+
 Numeral measure_plain(const Measure *measure, uint64_t count);   /* 1234 */
 Numeral measure_grouped(const Measure *measure, uint64_t count); /* ~1,234 */
 

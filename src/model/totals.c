@@ -2,9 +2,7 @@
 
 /* A total is exact even where its parts are estimates. */
 static Measure exact_measure(const Subject *subject) {
-    Measure measure = *subject_measure(subject);
-    measure.is_estimate = false;
-    return measure;
+    return measure_unmarked(subject_measure(subject));
 }
 
 static void write_unit(Writer *out, const Measure *measure, const Escapes *escapes) {

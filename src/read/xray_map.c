@@ -146,7 +146,7 @@ FrameId xray_map_frame(XrayMap *map, Reader *reader, uint32_t id) {
             function->frame = frame_of_function(map, reader, function);
         return function->frame;
     }
-    Numeral label = numeral_append((Numeral){"#", 1}, number_plain(id, 0).text);
+    Numeral label = numeral_append(numeral_of("#"), number_plain(id, 0).text);
     size_t known_frames = reader->profile->frames.count;
     FrameId frame = plain_frame(reader, numeral_slice(&label));
     if (map->path && frame == known_frames && id >> FUNCTION_ID_BITS == 0)

@@ -94,8 +94,7 @@ static bool add_own_costs(Reader *reader, const Profile *raw) {
         uint64_t value = trie->own[METRIC_TIME][i];
         uint64_t id = 0;
         if (trie->nodes[i].parent == NODE_ROOT && !value && parse_thread(frame->label, &id)) {
-            Numeral name =
-                numeral_append(numeral_append((Numeral){0}, "thread "), number_plain(id, 0).text);
+            Numeral name = numeral_append(numeral_of("thread "), number_plain(id, 0).text);
             if (reader->options->per_thread)
                 nodes[i] = reader_synthetic_child(reader, NODE_ROOT, name.text);
             has_threads = true;

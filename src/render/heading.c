@@ -25,14 +25,9 @@ static void open_line(Heading *heading, const char *classes) {
 
 static void write_paragraph(Heading *heading, const char *classes, Slice text) {
     while (text.size) {
-        Slice line = utf8_take_cells(text, heading->line_cells);
-        size_t space = slice_find_last(line, ' ');
-        if (line.size < text.size && space > 0)
-            line.size = space;
         open_line(heading, classes);
-        write_xml(heading->out, line);
+        write_xml(heading->out, utf8_shift_wrapped_line(&text, heading->line_cells));
         write_text(heading->out, "</text>\n");
-        text = slice_trim_start(slice_drop(text, line.size));
     }
 }
 

@@ -68,8 +68,7 @@ static Fact describe_function(const Subject *subject, const Functions *functions
     Fact fact = {"Top function", abridge(name, NAME_CELLS, storage),
                  .tooltip = abridge(name, LONG_NAME_CELLS, storage)};
     if (!subject->profile->is_comparison) {
-        fact.figure = numeral_append(numeral_append((Numeral){0}, measure->is_estimate ? "~" : ""),
-                                     number_percent(own, subject_total(subject), 1).text);
+        fact.figure = measure_mark(measure, number_percent(own, subject_total(subject), 1));
         return fact;
     }
     fact.label = "Top change";

@@ -88,8 +88,8 @@ static void write_heat(Writer *out, const char *attribute, double share) {
 }
 
 static void write_share(const Drawing *drawing, uint64_t cost) {
-    write_text(drawing->out, subject_measure(drawing->subject)->is_estimate ? "~" : "");
-    write_numeral(drawing->out, number_percent(cost, subject_total(drawing->subject), 1));
+    Numeral share = number_percent(cost, subject_total(drawing->subject), 1);
+    write_numeral(drawing->out, measure_mark(subject_measure(drawing->subject), share));
 }
 
 static void write_calls(const Drawing *drawing, uint64_t calls) {

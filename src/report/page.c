@@ -21,13 +21,8 @@ void page_write(Page *page, Slice text, Ink ink) {
 
 void page_write_remark(Page *page, Slice text, Ink ink) {
     while (text.size) {
-        Slice line = utf8_take_cells(text, PAGE_WIDTH);
-        size_t space = slice_find_last(line, ' ');
-        if (line.size < text.size && text.data[line.size] != ' ' && space > 0)
-            line.size = space;
-        page_write(page, line, ink);
+        page_write(page, utf8_shift_wrapped_line(&text, PAGE_WIDTH), ink);
         write_byte(page->out, '\n');
-        text = slice_trim_start(slice_drop(text, line.size));
     }
 }
 
@@ -83,7 +78,7 @@ void page_write_name(Page *page, FrameId frame, Ink ink) {
 
 Numeral describe_rest(size_t count, const char *noun) {
     const char *parts[] = {" more ", noun, count == 1 ? ")" : "s)"};
-    Numeral text = numeral_append(numeral_append((Numeral){0}, "("), number_grouped(count, 0).text);
+    Numeral text = numeral_append(numeral_of("("), number_grouped(count, 0).text);
     for (size_t i = 0; i < COUNT_OF(parts); i++)
         text = numeral_append(text, parts[i]);
     return text;

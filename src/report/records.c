@@ -43,7 +43,7 @@ static Numeral change(const Subject *subject, uint64_t before, uint64_t after) {
     if (!subject->profile->is_comparison)
         return (Numeral){0};
     Numeral text = measure_change(subject_measure(subject), measure_plain, before, after);
-    return numeral_append((Numeral){0}, text.text + (after > before));
+    return numeral_of(text.text + (after > before));
 }
 
 /* Both arrays are by column. Functions that are taken together have no `total`. */

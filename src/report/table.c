@@ -72,9 +72,8 @@ void table_add_difference(Table *table, const Measure *measure, uint64_t before,
         return;
     }
     Ink ink = after > before ? INK_HOT : INK_GOOD;
-    Numeral mark = numeral_append((Numeral){0}, measure->is_estimate ? "~" : "");
     Numeral change = measure_change(measure, measure_human, before, after);
-    table_add(table, numeral_append(mark, change.text), ink);
+    table_add(table, measure_mark(measure, change), ink);
     table_add(table, relative_change(before, after), ink);
 }
 
