@@ -1,6 +1,6 @@
 // The title, the totals and the notices.
 import { html, setChildren } from "./dom.js";
-import { formatAmount, formatCount, formatGrowth } from "./format.js";
+import { formatAmount, formatChange, formatCount, formatGrowth } from "./format.js";
 
 /** @import { Data } from "./data.js" */
 /** @import { Measure } from "./profile.js" */
@@ -12,7 +12,11 @@ function totalsOf({ metric: estimated, before, after }) {
     const metric = { ...estimated, exact: true };
     const total = after.total[0];
     const amount = formatAmount(metric, total);
-    if (before) return `${formatAmount(metric, before.total[0])} → ${amount} (${formatGrowth(before.total[0], total)})`;
+    if (before) {
+        const base = before.total[0];
+        const change = base === total ? "" : `${formatChange(metric, total - base)}, `;
+        return `${formatAmount(metric, base)} → ${amount} (${change}${formatGrowth(base, total)})`;
+    }
     return metric.quantity === "time" && metric.amount !== 1 ? `${amount} in ${formatCount(metric, total)}` : amount;
 }
 

@@ -10,9 +10,10 @@ inputs=$build/bench-inputs
 mkdir -p "$inputs"
 
 # input FORMAT SHAPE ROWS [AMOUNT]: prints the path of that input, which it makes once.
+# It waits for the disk, since writing the file back would take a core from the race.
 input() {
     path=$inputs/$(echo "$*" | tr ' ' -)
-    [ -f "$path" ] || { "$build/generate" "$@" >"$path.part" && mv "$path.part" "$path"; }
+    [ -f "$path" ] || { "$build/generate" "$@" >"$path.part" && mv "$path.part" "$path" && sync "$path"; }
     echo "$path"
 }
 

@@ -15,7 +15,7 @@
 #include <time.h>
 #include <unistd.h>
 
-enum { FEWEST_ROUNDS = 3, MOST_ROUNDS = 201 };
+enum { FEWEST_ROUNDS = 7, MOST_ROUNDS = 201 };
 
 /* Further rounds are run until this many nanoseconds have passed. */
 static const uint64_t patience = 1500000000;

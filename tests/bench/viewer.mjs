@@ -1,6 +1,7 @@
 // Times the viewer in Chromium: node tests/bench/viewer.mjs PICTURE.svg...
 // Each time runs until the next frame has been drawn, and is the median over several fresh loads.
-import { resolve } from "node:path";
+// Goals follow in brackets.
+import { basename, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { launchChromium } from "../browser/chromium.js";
 
@@ -57,16 +58,21 @@ async function measure(browser, path) {
     return result;
 }
 
+function cell(runs, action) {
+    const median = runs.map(({ times }) => times[action]).sort((a, b) => a - b)[LOADS >> 1];
+    const goal = GOALS[action][Number(runs[0].nodes >= LARGE_FROM_NODES)];
+    return `${median.toFixed(0)} ms (${median > goal ? "**missed** " : ""}${goal})`;
+}
+
+const printRow = (cells) => console.log(`| ${cells.join(" | ")} |`);
+const actions = Object.keys(GOALS);
+printRow(["Picture", "Stacks", ...actions]);
+printRow(["---", "--:", ...actions.map(() => "--:")]);
+
 const browser = await launchChromium();
 for (const path of process.argv.slice(2)) {
     const runs = [];
     while (runs.length < LOADS) runs.push(await measure(browser, path));
-    console.log(`${path}: ${runs[0].nodes} nodes`);
-    for (const [name, goals] of Object.entries(GOALS)) {
-        const median = runs.map(({ times }) => times[name]).sort((a, b) => a - b)[LOADS >> 1];
-        const goal = goals[Number(runs[0].nodes >= LARGE_FROM_NODES)];
-        const verdict = median > goal ? "   MISSED" : "";
-        console.log(`  ${name.padEnd(10)}${median.toFixed(0).padStart(6)} ms   goal ${goal} ms${verdict}`);
-    }
+    printRow([basename(path, ".svg"), runs[0].nodes.toLocaleString("en"), ...actions.map((each) => cell(runs, each))]);
 }
 await browser.close();
