@@ -112,6 +112,10 @@ static inline bool slice_contains(Slice text, const char *needle) {
     return slice_find(text, needle) < text.size;
 }
 
+static inline bool slice_is_text(Slice bytes) {
+    return !memchr(bytes.data, '\0', bytes.size);
+}
+
 /* Orders by bytes, like strcmp. */
 int slice_compare(Slice a, Slice b);
 

@@ -6,7 +6,7 @@ bool side_file_read(const char *path, EntryReader *read_entry, void *context, Lo
     Input input;
     bool going = input_open(&input, path, log);
     if (going)
-        input_skip_byte_order_mark(&input);
+        input_begin(&input);
     for (Slice line; going && input_line(&input, &line);)
         going = !slice_trim(line).size || read_entry(context, line, input_place(&input), log);
     input_close(&input);

@@ -6,6 +6,8 @@
 
 enum { MOST_COUNTS = 2 };
 
+#define TITLE_ADVICE "if it is a title, start it with #"
+
 typedef struct {
     Reader *reader;
     size_t counts_per_line;
@@ -13,11 +15,19 @@ typedef struct {
     uint64_t stack_lines;
     uint64_t chatter_lines; /* with neither a count nor several frames */
     uint64_t first_chatter, last_chatter;
+    uint64_t title_line; /* of the first stack, if it may be a title that ends in a number */
+    NodeId title;
 } Folded;
 
 /* llvm-xray's unnamed functions, such as `#6;#2; 30`, are no comments. */
 static bool is_blank_or_comment(Slice line) {
     return !line.size || (line.data[0] == '#' && (line.size == 1 || !is_digit(line.data[1])));
+}
+
+/* Whether a file's first line, without its number, may be a title such as `Nightly run 7`. */
+static bool may_be_title(Slice text, Slice following) {
+    bool stands_apart = slice_starts_with(following, "\n") || slice_starts_with(following, "\r\n");
+    return !slice_contains(text, ";") && (stands_apart || slice_contains(text, " "));
 }
 
 static bool add_count(Reader *reader, NodeId node, Column column, Count count, uint64_t *cost) {
@@ -36,7 +46,10 @@ static bool add_stack(Folded *folded, Slice stack, const Count *counts) {
     uint64_t cost = 0;
     if (node == NODE_NONE || !add_count(reader, node, METRIC_TIME, counts[0], &cost))
         return false;
-    folded->stack_lines++;
+    if (!folded->stack_lines++ && may_be_title(stack, input_peek(reader->input, 0))) {
+        folded->title_line = reader->input->line;
+        folded->title = node;
+    }
     if (folded->counts_per_line == MOST_COUNTS)
         return add_count(reader, node, base_column(METRIC_TIME), counts[1], &cost);
     if (reader->options->wants_order)
@@ -50,8 +63,9 @@ static bool handle_other_line(Folded *folded, Slice line, size_t counts_found) {
     Place place = input_place(reader->input);
     if (counts_found)
         return reader_damage(reader, place,
-                             "this stack has one count where the others have two; "
-                             "if their names end in numbers, use --from folded");
+                             "this stack has one count where the others have two; %s"
+                             "if their names end in numbers, use --from folded",
+                             folded->stack_lines ? "" : TITLE_ADVICE ", and ");
     Slice rest = line;
     Slice last = slice_pop_word(&rest);
     bool has_odd_count = rest.size && strspn(last.data, "0123456789,.+-") >= last.size;
@@ -91,13 +105,27 @@ static bool judge_chatter(Folded *folded) {
                          "this is not a profile: expected a GHC report or eventlog, perf script "
                          "text, an XRay log, or folded stacks such as `main;load 12`");
     if (folded->chatter_lines == 1)
-        log_warning(reader->log, place, "skipped this line, which has no count");
+        log_warning(reader->log, place, "skipped this line, which is not a stack");
     else if (folded->chatter_lines)
-        log_warning(reader->log, place, "skipped this line and %" PRIu64 " more that have no count",
+        log_warning(reader->log, place,
+                    "skipped this line and %" PRIu64 " more that are not stacks",
                     folded->chatter_lines - 1);
     if (folded->chatter_lines && folded->last_chatter == reader->input->line)
         profile_notice_loss(reader->profile, "May be partial: the file's last line has no count.");
     return true;
+}
+
+/* It could as well be a stack, so its count stays. A frame with callees is no title. */
+static void question_title(const Folded *folded) {
+    const Reader *reader = folded->reader;
+    const Trie *trie = &reader->profile->trie;
+    if (!folded->title_line || folded->stack_lines == 1)
+        return;
+    for (size_t node = folded->title + 1; node < trie->count; node++)
+        if (trie->nodes[node].parent == folded->title)
+            return;
+    log_warning(reader->log, (Place){reader->input->name, folded->title_line},
+                "read this line as a stack and its count; " TITLE_ADVICE);
 }
 
 static bool read_stacks(Reader *reader, size_t counts_per_line) {
@@ -112,6 +140,8 @@ static bool read_stacks(Reader *reader, size_t counts_per_line) {
         going = is_blank_or_comment(line) || read_line(&folded, line);
     }
     stack_walker_free(&folded.walker);
+    if (going)
+        question_title(&folded);
     return going && judge_chatter(&folded);
 }
 
@@ -123,10 +153,15 @@ static bool read_diff(Reader *reader) {
     return read_stacks(reader, MOST_COUNTS);
 }
 
+static bool is_title(Slice text, Slice following) {
+    return may_be_title(text, following) &&
+           !memmem(following.data, following.size, text.data, text.size);
+}
+
 /* One line cannot tell a name that ends in a number from a second count, but many can. */
 static bool detect_diff(Slice head) {
     size_t pairs = 0;
-    while (head.size) {
+    for (bool is_first = true; head.size;) {
         bool may_be_cut = false;
         Slice line = slice_trim(head_shift_line(&head, &may_be_cut));
         Count count;
@@ -134,8 +169,9 @@ static bool detect_diff(Slice head) {
             continue;
         if (stack_line_pop_count(&line, &count) == COUNT_READ && line.size)
             pairs++;
-        else if (!may_be_cut || !pairs)
+        else if (!(is_first && is_title(line, head)) && !(may_be_cut && pairs))
             return false;
+        is_first = false;
     }
     return pairs > 0;
 }

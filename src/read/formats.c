@@ -2,8 +2,6 @@
 
 #include "read/foreign.h"
 
-enum { HEAD_SIZE = 64 * 1024 };
-
 /* In the order of detection. Folded stacks have no mark of their own, so they come last. */
 static const Format *const formats[] = {
     &eventlog_format, &xray_format,        &json_format, &prof_format,
@@ -14,20 +12,8 @@ const Format *format_at(size_t index) {
     return index < COUNT_OF(formats) ? formats[index] : NULL;
 }
 
-static bool is_text(Slice bytes) {
-    return !memchr(bytes.data, '\0', bytes.size);
-}
-
-static Slice read_head(Input *input) {
-    input_skip_byte_order_mark(input);
-    Slice head = input_peek(input, HEAD_SIZE);
-    if (!slice_contains(head, "\n") && slice_contains(head, "\r") && is_text(head))
-        input_end_lines_at_cr(input);
-    return head;
-}
-
 static bool choose_format(Reader *reader, const Format **format) {
-    Slice head = read_head(reader->input);
+    Slice head = input_begin(reader->input);
     if (head.size == 0)
         return READER_ERROR(reader, "the file is empty; a profiled program that is killed leaves "
                                     "an empty one, so let it finish or stop it with Ctrl-C");
@@ -67,7 +53,7 @@ static bool explain_invisible_characters(Reader *reader) {
     const char *culprit = slice_contains(window, "\u00A0") ? "no-break spaces" : NULL;
     if (slice_contains(window, "\x1b["))
         culprit = "terminal colour codes";
-    if (culprit && is_text(window))
+    if (culprit && slice_is_text(window))
         log_warning(reader->log, (Place){reader->input->name, 0},
                     "the text holds %s, which may be why it cannot be read; use the original file",
                     culprit);

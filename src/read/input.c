@@ -47,16 +47,20 @@ static void explain_end(Input *input, const Block *last) {
     input->is_partial = status != Z_OK;
 }
 
-void input_skip_byte_order_mark(Input *input) {
-    static const char mark[] = "\uFEFF";
-    if (slice_starts_with(input_peek(input, strlen(mark)), mark))
-        input_skip(input, strlen(mark));
-}
-
-void input_end_lines_at_cr(Input *input) {
+static void end_lines_at_cr(Input *input) {
     input->has_cr_line_ends = true;
     for (char *at = input->next; (at = memchr(at, '\r', (size_t)(input->end - at)));)
         *at = '\n';
+}
+
+Slice input_begin(Input *input) {
+    static const char byte_order_mark[] = "\uFEFF";
+    if (slice_starts_with(input_peek(input, strlen(byte_order_mark)), byte_order_mark))
+        input_skip(input, strlen(byte_order_mark));
+    Slice head = input_peek(input, HEAD_SIZE);
+    if (!slice_contains(head, "\n") && slice_contains(head, "\r") && slice_is_text(head))
+        end_lines_at_cr(input);
+    return head;
 }
 
 Slice input_window(const Input *input) {
@@ -103,7 +107,7 @@ bool input_refill(Input *input) {
     input->at_end = block.is_last;
 
     if (input->has_cr_line_ends)
-        input_end_lines_at_cr(input);
+        end_lines_at_cr(input);
     if (block.is_last)
         explain_end(input, &block);
     else if (input->progress.report)

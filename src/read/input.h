@@ -6,7 +6,7 @@
 #include "base/writer.h"
 #include "read/blocks.h"
 
-enum { MAX_LINE_SIZE = 16 << 20 };
+enum { MAX_LINE_SIZE = 16 << 20, HEAD_SIZE = 64 << 10 };
 
 /* Told of each refill, where `size` is 0 if it is not known, and with no name at the close. */
 typedef struct {
@@ -41,10 +41,9 @@ static inline const char *input_name(const char *path) {
 bool input_open(Input *input, const char *path, Log *log);
 void input_close(Input *input);
 
-void input_skip_byte_order_mark(Input *input);
-
-/* For text whose lines end in CR alone: from here on, every CR is read as LF. */
-void input_end_lines_at_cr(Input *input);
+/* Passes over a byte order mark, and peeks at HEAD_SIZE bytes. If they are text whose lines end in
+ * CR alone, every CR is read as LF from here on. */
+Slice input_begin(Input *input);
 
 /* What the window still holds of the bytes that were taken, and all that are not. */
 Slice input_window(const Input *input);

@@ -100,7 +100,8 @@ static inline const char *parse_row(Tree *tree, Slice line, ProfRow *row, FrameI
     if (fault)
         return fault;
     if (tree->open.count && row->indent <= tree->open.items[0].indent)
-        return "it is not indented under the root";
+        return line.data[0] == '\t' ? "it is indented with " PROF_TAB_ADVICE
+                                    : "it is not indented under the root";
     *frame = frame_of_row(tree, row);
     return *frame == FRAME_NONE ? "it names no module" : NULL;
 }

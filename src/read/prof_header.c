@@ -65,6 +65,8 @@ static bool read_line(HeaderScan *scan, Slice line) {
         return true;
     bool is_command = scan->awaits_command;
     scan->awaits_command = slice_contains(text, PROF_TITLE);
+    if (slice_starts_with(text, "COST CENTRE") && slice_contains(text, "\t"))
+        return READER_ERROR(scan->reader, "the columns are padded with " PROF_TAB_ADVICE);
     if (prof_columns_parse(line, &scan->header->columns))
         scan->in_table = true;
     else if (scan->in_table)

@@ -15,6 +15,7 @@ typedef struct {
 } ProfHeader;
 
 #define PROF_TITLE "Time and Allocation Profiling Report"
+#define PROF_TAB_ADVICE "tabs, which `expand` turns back into spaces"
 
 /* Reads up to and including the tree's header line. The caller frees `summary.items`. */
 bool prof_header_read(Reader *reader, ProfHeader *header);

@@ -62,6 +62,16 @@ Test(folded, skips_chatter_aloud) {
     expect_contains(result.err, "in:1: skipped this line");
 }
 
+Test(folded, a_title_that_ends_in_a_number_is_questioned) {
+    Run kept = attempt("", "Nightly run 7\na;b 3\n");
+    expect_lines(kept.out, "Nightly run 7\na;b 3\n");
+    expect_contains(kept.err, "in:1: read this line as a stack and its count; if it is a title");
+    expect_contains(attempt("", "Run 7\r\n\r\na;b 3\r\n").err, "if it is a title");
+    expect_failure(attempt("", "Nightly run 7\na;b 3 4\n"), 1, "if it is a title");
+    quiet_output(attempt("", "idle 7\na;b 3\n"));
+    quiet_output(attempt("", "Web Content 7\n\nWeb Content;worker 1 3\n"));
+}
+
 Test(folded, refuses_a_stack_without_a_usable_count) {
     static const char *const lines[] = {"a;c", "a;c -4", "a;c 1,234", "c 1,5"};
     for (size_t i = 0; i < COUNT_OF(lines); i++) {

@@ -123,6 +123,8 @@ Test(prof, damage_names_its_line) {
                    "in.prof:13: this is not a row of the call tree");
     expect_failure(edited("s/^ main/\\x1b[31m&/", ""), 1, "holds terminal colour codes");
     expect_failure(edited("s/ /\u00A0/g", ""), 1, "holds no-break spaces");
+    expect_failure(edited("8,$s/ {8}/\\t/g", ""), 1, "in.prof:8: the columns are padded with tabs");
+    expect_failure(edited("14s/^ +/\\t/", ""), 1, "it is indented with tabs");
     expect_failure(edited("$p", ""), 1, "rows are repeated or altered");
     expect_failure(edited("/total alloc/d", ""), 1, "lacks its `total alloc` line");
     expect_failure(edited("s/8,000/8.000/", ""), 1, "in.prof:6: `total alloc` is not a count");

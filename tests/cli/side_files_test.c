@@ -23,7 +23,7 @@ Test(nameattr, the_picture_and_the_viewer_get_the_attributes) {
 }
 
 Test(nameattr, a_qualified_name_matches) {
-    write_file("names", "Main.main\tid=entry\n");
+    write_file("names", "other\tid=x\rMain.main\tid=entry\r");
     output_of("ghcflame --nameattr names %s -o out.svg", sample("logstats.prof"));
     expect_contains(xpath("string(//g[@id=\"entry\"]/title)"), "main (");
 }
