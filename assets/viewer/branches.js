@@ -65,6 +65,16 @@ export class CalleeBranch {
         return (this.#children ??= this.#mergeCallees());
     }
 
+    /** @param {number} index */
+    child(index) {
+        return this.children()[index];
+    }
+
+    /** @param {Costs} costs */
+    childTotals(costs) {
+        return this.children().map((child) => child.total(costs));
+    }
+
     #mergeCallees() {
         const { frame, end } = this.tree;
         /** @type {Map<number, CalleeBranch>} */
@@ -95,25 +105,34 @@ export class CalleeBranch {
  */
 
 /**
+ * A range of stacks parted by caller. Caller `i` has the stacks from `edges[i]` up to `edges[i + 1]`.
+ * @typedef {{frames: ArrayLike<number>, edges: number[]}} Callers
+ */
+
+/**
  * Sorts a range of stacks by the frame they reach next, ended ones last, and moves each up a level.
  * @param {Climb} climb
  * @param {number} from
  * @param {number} to
- * @returns {{frame: number, from: number, to: number}[]}
+ * @returns {Callers}
  */
 function climbOneLevel({ tree, origins, next, spareOrigins, spareNext, slots }, from, to) {
     const { frame, parent } = tree;
-    const frames = [];
+    const found = [];
     for (let i = from; i < to; i++) {
-        if (next[i] > 0 && slots[frame[next[i]]]++ === 0) frames.push(frame[next[i]]);
+        if (next[i] > 0 && slots[frame[next[i]]]++ === 0) found.push(frame[next[i]]);
     }
-    let ended = from;
-    const groups = frames.sort((a, b) => a - b).map((key) => ({ frame: key, from: ended, to: (ended += slots[key]) }));
-    if (groups.length === 1 && ended === to) {
+    const frames = found.length > 1 ? new Int32Array(found).sort() : found;
+    const edges = [from];
+    for (let i = 0; i < frames.length; i++) {
+        edges.push(edges[i] + slots[frames[i]]);
+        slots[frames[i]] = edges[i];
+    }
+    let ended = edges[frames.length];
+    if (frames.length === 1 && ended === to) {
         // Most levels of a deep stack have one caller, and need no sorting.
         for (let i = from; i < to; i++) next[i] = parent[next[i]];
     } else {
-        for (const group of groups) slots[group.frame] = group.from;
         for (let i = from; i < to; i++) {
             const slot = next[i] > 0 ? slots[frame[next[i]]]++ : ended++;
             spareOrigins[slot] = origins[i];
@@ -122,14 +141,16 @@ function climbOneLevel({ tree, origins, next, spareOrigins, spareNext, slots }, 
         origins.set(spareOrigins.subarray(from, to), from);
         next.set(spareNext.subarray(from, to), from);
     }
-    for (const key of frames) slots[key] = 0;
-    return groups;
+    for (let i = 0; i < frames.length; i++) slots[frames[i]] = 0;
+    return { frames, edges };
 }
 
 /** A branch whose children are the functions that call it. */
 export class CallerBranch {
-    /** @type {CallerBranch[] | null} */
-    #children = null;
+    /** @type {Callers | null} */
+    #callers = null;
+    /** @type {CallerBranch[]} Only those asked for, since nearly all of a large profile's are too thin to draw. */
+    #children = [];
     /** @type {Costs | null} */
     #summed = null;
     #sum = 0;
@@ -194,10 +215,29 @@ export class CallerBranch {
 
     /** In name order. */
     children() {
-        this.#children ??= climbOneLevel(this.climb, this.from, this.to).map(
-            (group) => new CallerBranch(this.climb, group, this),
-        );
-        return this.#children;
+        return Array.from(this.#climbed().frames, (_, index) => this.child(index));
+    }
+
+    /** @param {number} index */
+    child(index) {
+        const { frames, edges } = this.#climbed();
+        const group = { frame: frames[index], from: edges[index], to: edges[index + 1] };
+        return (this.#children[index] ??= new CallerBranch(this.climb, group, this));
+    }
+
+    /** @param {Costs} costs */
+    childTotals(costs) {
+        const { edges } = this.#climbed();
+        if (edges[1] === this.to) return [this.total(costs)];
+        const totals = [];
+        for (let i = 1; i < edges.length; i++) {
+            totals.push(sumAt(costs[this.climb.carried], this.climb.origins, edges[i - 1], edges[i]));
+        }
+        return totals;
+    }
+
+    #climbed() {
+        return (this.#callers ??= climbOneLevel(this.climb, this.from, this.to));
     }
 }
 

@@ -42,13 +42,7 @@ export class Heading {
         this.element = html(
             "div",
             { class: "heading" },
-            html(
-                "div",
-                { class: "headline" },
-                html("h1", { title: data.title }, data.title),
-                this.#summary,
-                status,
-            ),
+            html("div", { class: "headline" }, html("h1", { title: data.title }, data.title), this.#summary, status),
             data.subtitle && html("p", {}, data.subtitle),
             ...data.notices.map((notice) => html("p", { class: "remark" }, notice)),
         );

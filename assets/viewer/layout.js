@@ -41,7 +41,21 @@ export function narrowestBox({ minWidth, minPercent }, width) {
  * @param {Costs} weights
  */
 export function rootIsShown(root, weights) {
-    return !root.children().some((child) => child.total(weights) === root.total(weights));
+    return !root.childTotals(weights).includes(root.total(weights));
+}
+
+/** @typedef {{branch: Branch, start: number, weight: number}} Stretch A branch's place in a row, in weights. */
+
+/**
+ * @param {Stretch[]} stretches
+ * @param {number} start
+ */
+function packHeaviestFirst(stretches, start) {
+    for (const stretch of stretches.sort((a, b) => b.weight - a.weight)) {
+        stretch.start = start;
+        start += stretch.weight;
+    }
+    return stretches;
 }
 
 /**
@@ -62,35 +76,36 @@ export function layOutTree(zoom, { weights, span, width, narrowest, showRoot, he
         .slice(showRoot ? 0 : 1, -1)
         .map((branch, row) => [{ branch, row, x: 0, width, ancestor: true }]);
     const homeRow = rows.length;
-    let level = zoom.total(weights) > 0 ? [{ branch: zoom, start: 0 }] : [];
+    let level = zoom.total(weights) > 0 ? [{ branch: zoom, start: 0, weight: zoom.total(weights) }] : [];
     let work = 0;
+
+    /** @param {Stretch} parent */
+    function wideChildren(parent) {
+        const totals = parent.branch.childTotals(weights);
+        const wide = [];
+        for (let index = 0, start = parent.start; index < totals.length; start += totals[index++]) {
+            const weight = totals[index];
+            if (weight > 0 && pixels(weight) >= narrowest)
+                wide.push({ branch: parent.branch.child(index), start, weight });
+        }
+        return heaviestFirst ? packHeaviestFirst(wide, parent.start) : wide;
+    }
 
     function layOutLevel() {
         const row = rows.length;
         if (showRoot || level[0].branch.parent) {
             rows.push(
-                level.map(({ branch, start }) => ({
+                level.map(({ branch, start, weight }) => ({
                     branch,
                     row,
                     x: pixels(start),
-                    width: pixels(branch.total(weights)),
+                    width: pixels(weight),
                     ancestor: false,
                 })),
             );
         }
-        const parents = level;
-        level = [];
-        for (const parent of parents) {
-            const children = [...parent.branch.children()];
-            if (heaviestFirst) children.sort((a, b) => b.total(weights) - a.total(weights));
-            work += parent.branch.size;
-            let start = parent.start;
-            for (const branch of children) {
-                const weight = branch.total(weights);
-                if (weight > 0 && pixels(weight) >= narrowest) level.push({ branch, start });
-                start += weight;
-            }
-        }
+        for (const { branch } of level) work += branch.size;
+        level = level.flatMap(wideChildren);
     }
 
     /** @param {number} rowCount */
