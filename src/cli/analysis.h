@@ -3,11 +3,18 @@
 
 #include "cli/options.h"
 
+/* One side's cost in the chosen metric, before the filters. */
+typedef struct {
+    uint64_t total;
+    uint64_t unnamed; /* the part that a `+RTS -p` report gives to no function */
+} Whole;
+
 typedef struct {
     Profile profile;
     Names names;
     Metric metric;
-    uint64_t unfiltered_total; /* in that metric */
+    Whole before, after; /* only for a budget */
+    bool has_one_folded_side;
 } Analysis;
 
 typedef struct {

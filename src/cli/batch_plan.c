@@ -20,6 +20,7 @@ typedef struct {
     Interner inputs;            /* by device and inode */
     Interner taken_names;       /* in lower case, since some file systems ignore case */
     ARRAY(size_t) last_numbers; /* by taken name: the latest number that was added to it */
+    const char *latest_folder;  /* among the operands, or NULL */
     Log *log;
 } Planner;
 
@@ -89,6 +90,34 @@ static bool add_folder(Planner *planner, const char *folder) {
     for (size_t i = 0; i < found.count; i++)
         add_item(planner, found.items[i], found.items[i] + strlen(folder), false);
     free(found.items);
+    if (succeeded && !found.count)
+        return folder_explain_emptiness(folder, planner->log);
+    planner->latest_folder = folder;
+    return succeeded;
+}
+
+/* A profile that only the base has may be that of a benchmark that crashed. Under a budget it joins
+ * the batch, where it fails. */
+static bool notice_vanished(Planner *planner) {
+    const Options *options = planner->options;
+    const char *folder = planner->latest_folder;
+    if (!folder || !options->base_path || !folder_exists(options->base_path))
+        return true;
+    Arena *storage = &planner->plan->storage;
+    StringList bases = {0};
+    bool succeeded = folder_find_profiles(options->base_path, &bases, storage, planner->log);
+    for (size_t i = 0; i < bases.count; i++) {
+        if (is_protected(planner, bases.items[i]))
+            continue;
+        const char *name = bases.items[i] + strlen(options->base_path);
+        const char *path = folder_join(folder, name + strspn(name, "/"), storage);
+        if (options->budget == NO_BUDGET)
+            log_warning(planner->log, (Place){bases.items[i], 0},
+                        "there is no %s, so it is not compared", path);
+        else
+            add_item(planner, path, name, false);
+    }
+    free(bases.items);
     return succeeded;
 }
 
@@ -188,7 +217,7 @@ static bool check_usage(const Planner *planner) {
 static ExitStatus fill_plan(Planner *planner) {
     const Options *options = planner->options;
     BatchPlan *plan = planner->plan;
-    if (!add_operands(planner, &options->files))
+    if (!add_operands(planner, &options->files) || !notice_vanished(planner))
         return STATUS_FAILED;
     for (size_t i = 0; i < option_count; i++)
         if (option_table[i].kind == OPTION_INPUT_PATH)

@@ -12,6 +12,25 @@ static bool exceeds(uint64_t before, uint64_t after, double percent) {
     return after > before && (Wide)(after - before) * 100 * parts > (Wide)before * allowed;
 }
 
+typedef struct {
+    uint64_t least, most;
+} Range;
+
+/* Of an estimated profile only the whole is exact. A part may be off by the rounding of a row, and
+ * by the cost that has no name. */
+static Range possible_costs(uint64_t part, Whole whole) {
+    uint64_t margin = part == whole.total ? 0 : whole.unnamed + whole.total / 1000;
+    return (Range){part > margin ? part - margin : 0, part + margin};
+}
+
+static bool is_too_close_to_call(const Analysis *analysis, double percent) {
+    Subject subject = analysis_subject(analysis);
+    Range before = possible_costs(subject_base_total(&subject), analysis->before);
+    Range after = possible_costs(subject_total(&subject), analysis->after);
+    return subject_measure(&subject)->is_estimate &&
+           exceeds(before.least, after.most, percent) != exceeds(before.most, after.least, percent);
+}
+
 /* Why no verdict could be trusted, or NULL. */
 static const char *find_obstacle(const Analysis *analysis, const Options *options, Arena *storage) {
     Subject subject = analysis_subject(analysis);
@@ -20,15 +39,20 @@ static const char *find_obstacle(const Analysis *analysis, const Options *option
     if (analysis->profile.loss)
         return arena_format(storage, "it needs two whole profiles. %s", analysis->profile.loss)
             .data;
+    if (analysis->has_one_folded_side && options->read.metric == METRIC_DEFAULT)
+        return "one side is folded stacks, which do not say what they count; add --time or --alloc";
     if (!subject_base_total(&subject))
         return filter_is_wanted(&options->filter) ? "the filters leave no cost in the base"
                                                   : "the base has no cost";
-    if (!analysis->unfiltered_total)
+    if (!analysis->after.total)
         return "the later profile has no cost";
     if (options->normalize &&
-        !exceeds(subject_base_total(&subject), analysis->unfiltered_total, options->budget))
+        !exceeds(subject_base_total(&subject), analysis->after.total, options->budget))
         return "--normalize makes the totals equal, so this budget could never be exceeded; drop "
                "it, or --focus on a part whose share is to be judged";
+    if (is_too_close_to_call(analysis, options->budget))
+        return "the rounded percentages of `+RTS -p` are too coarse for this part of the profile; "
+               "record with +RTS -P";
     return NULL;
 }
 

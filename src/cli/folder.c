@@ -35,7 +35,7 @@ const char *folder_join(const char *folder, const char *name, Arena *storage) {
     return arena_format(storage, "%s%s%s", folder, slash, name).data;
 }
 
-static bool has_profile_extension(Slice name) {
+bool has_profile_extension(Slice name) {
     if (slice_ends_with(name, ".gz"))
         name.size -= strlen(".gz");
     for (size_t i = 0; i < COUNT_OF(extensions); i++)
@@ -53,7 +53,7 @@ static bool fail_to_list(const char *path, int error, Log *log) {
     return LOG_ERROR(log, ((Place){path, 0}), "cannot list it: %s", strerror(error));
 }
 
-static bool explain_emptiness(const char *folder, Log *log) {
+bool folder_explain_emptiness(const char *folder, Log *log) {
     Slice list = SLICE("");
     for (size_t i = 0; i < COUNT_OF(extensions); i++)
         list = arena_format(&log->storage, "%s *%s", list.data, extensions[i]);
@@ -78,5 +78,5 @@ bool folder_find_profiles(const char *folder, StringList *paths, Arena *storage,
             ARRAY_PUSH(*paths, arena_copy(storage, slice_of(entry->fts_path)).data);
     }
     fts_close(walk);
-    return going && (paths->count || explain_emptiness(folder, log));
+    return going;
 }

@@ -12,5 +12,10 @@ bool folder_make(const char *path, Log *log);
 const char *folder_join(const char *folder, const char *name, Arena *storage);
 
 /* Adds the paths of the profiles at any depth in a folder, in name order. They are known by their
- * extensions, and hidden ones are passed over. It is an error if there are none. */
+ * extensions, and hidden ones are passed over. */
 bool folder_find_profiles(const char *folder, StringList *paths, Arena *storage, Log *log);
+
+/* Records the error that the folder holds no profile, and is false. */
+bool folder_explain_emptiness(const char *folder, Log *log);
+
+bool has_profile_extension(Slice name);

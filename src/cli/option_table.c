@@ -34,7 +34,8 @@ static const char *group_choice(size_t index) {
 }
 
 static const char *encoding_choice(size_t index) {
-    return index ? NULL : "UTF-8";
+    static const char *const names[] = {"UTF-8", "utf8", NULL};
+    return names[index];
 }
 
 #define HEADING(title)                                                                             \
@@ -150,6 +151,8 @@ const Option option_table[] = {
 
     HEADING("Comparing and batches"),
     {"diff", "BASE", "compare with an earlier profile", STORE(INPUT_PATH, base_path)},
+    {"base-instr-map", "BINARY", "XRay: the program that wrote BASE, if it is another build",
+     STORE(INPUT_PATH, base_instr_map)},
     {"normalize", NULL, "scale BASE to the same total first", FLAG(normalize)},
     {"fail-above", "PERCENT", "exit 3 if the total, after filters, grew by more than this",
      STORE(PERCENT, budget), .most = 1e6},

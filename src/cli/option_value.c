@@ -64,6 +64,16 @@ static bool store_number(void *field, const Option *option, const char *argument
     return true;
 }
 
+static bool store_path(const char **field, const Option *option, const char *argument, Log *log) {
+    if (!*argument)
+        return LOG_ERROR(log, NOWHERE, "--%s was given an empty path", option->name);
+    if (*field)
+        return LOG_ERROR(log, NOWHERE, "--%s takes one path, but was given %s and %s", option->name,
+                         *field, argument);
+    *field = argument;
+    return true;
+}
+
 static bool parse_min_width(const char *text, MinWidth *width) {
     width->is_percent = parse_number(text, "%", 0, 100, &width->value);
     return width->is_percent || parse_number(text, "", 0, 1e6, &width->value);
@@ -84,10 +94,11 @@ bool option_store(Options *options, const Option *option, const char *argument, 
         memcpy(field, &option->value, sizeof option->value);
         break;
     case OPTION_TEXT:
-    case OPTION_PATH:
-    case OPTION_INPUT_PATH:
         *(const char **)field = argument;
         break;
+    case OPTION_PATH:
+    case OPTION_INPUT_PATH:
+        return store_path(field, option, argument, log);
     case OPTION_LIST:
         ARRAY_PUSH(*(StringList *)field, argument);
         break;

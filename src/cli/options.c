@@ -1,5 +1,6 @@
 #include "cli/options.h"
 
+#include "cli/folder.h"
 #include "cli/option_value.h"
 #include "cli/outputs.h"
 #include "read/formats.h"
@@ -88,8 +89,26 @@ static void derive_settings(Options *options) {
             options->read.format = format_at(i);
     options->output = output_choose(options->output_name, options->output_path);
     options->read.wants_order = options->picture.layout.chart || options->output->needs_order;
+    options->filter.keeps_roots = options->read.per_thread;
     if (options->random_colors)
         options->picture.seed = hash_pair((uint64_t)time(NULL), (uint64_t)getpid());
+}
+
+static bool check_paths(const Options *options, Log *log) {
+    size_t streams = options->base_path && strcmp(options->base_path, "-") == 0;
+    for (size_t i = 0; i < options->files.count; i++)
+        streams += strcmp(options->files.items[i], "-") == 0;
+    if (streams > 1)
+        return LOG_ERROR(log, NOWHERE, "standard input can stand for only one profile");
+    /* As in `ghcflame -o *.prof`. */
+    const char *path = options->output_path;
+    if (path && !options->output_name && options->output->draw &&
+        has_profile_extension(slice_of(path)))
+        return LOG_ERROR(
+            log, NOWHERE,
+            "-o %s is named like an input, which would be lost; choose another file, or give --to",
+            path);
+    return true;
 }
 
 static bool check_combinations(const Options *options, Log *log) {
@@ -115,8 +134,8 @@ bool options_parse(Options *options, int argc, char **argv, Log *log) {
     if (!read_arguments(options, argc, argv, log))
         return false;
     derive_settings(options);
-    return filter_check_patterns(&options->filter, log) && check_combinations(options, log) &&
-           window_check_options(&options->read, log);
+    return filter_check_patterns(&options->filter, log) && check_paths(options, log) &&
+           check_combinations(options, log) && window_check_options(&options->read, log);
 }
 
 void options_free(Options *options) {

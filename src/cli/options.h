@@ -20,7 +20,7 @@ typedef struct {
     bool annotations;
     FilterOptions filter;
 
-    const char *base_path;
+    const char *base_path, *base_instr_map;
     bool normalize;
     double budget; /* the growth allowed, in percent, or NO_BUDGET */
 

@@ -141,18 +141,30 @@ static NodeId mapped_child(Filter *filter, NodeId parent, FrameId original) {
                                                             : trie_child(trie, parent, frame);
 }
 
+/* What an outermost match of --focus stands on. */
+static NodeId root_of_focus(Filter *filter, NodeId match) {
+    const Node *nodes = filter->subject->profile->trie.nodes;
+    NodeId root = match;
+    while (filter->options->keeps_roots && nodes[root].parent != NODE_ROOT)
+        root = nodes[root].parent;
+    return root == match ? NODE_ROOT : mapped_child(filter, NODE_ROOT, nodes[root].frame);
+}
+
 static NodeId *map_nodes(Filter *filter) {
     const Trie *trie = &filter->subject->profile->trie;
     NodeId *map = NEW_ZEROED(NodeId, trie->count);
     uint8_t *seen = NEW_ZEROED(uint8_t, trie->count); /* by node: all the marks in its stack */
     seen[NODE_ROOT] = filter->options->focus.count ? 0 : MARK_FOCUSED;
     map[NODE_ROOT] = filter->options->focus.count ? NODE_NONE : NODE_ROOT;
-    for (size_t id = 1; id < trie->count; id++) {
+    for (NodeId id = 1; id < trie->count; id++) {
         const Node *node = &trie->nodes[id];
         seen[id] = seen[node->parent] | filter->marks[node->frame];
-        NodeId parent = map[node->parent] == NODE_NONE ? NODE_ROOT : map[node->parent];
-        bool is_kept = (seen[id] & MARK_FOCUSED) && !(seen[id] & MARK_IGNORED);
-        map[id] = is_kept ? mapped_child(filter, parent, node->frame) : NODE_NONE;
+        map[id] = NODE_NONE;
+        if (!(seen[id] & MARK_FOCUSED) || (seen[id] & MARK_IGNORED))
+            continue;
+        NodeId parent =
+            map[node->parent] == NODE_NONE ? root_of_focus(filter, id) : map[node->parent];
+        map[id] = mapped_child(filter, parent, node->frame);
     }
     free(seen);
     return map;

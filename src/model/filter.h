@@ -11,6 +11,7 @@ typedef struct {
     StringList ignore, focus, hide;
     const char *group_by; /* "module", or NULL */
     bool collapse_recursion;
+    bool keeps_roots; /* they are threads, which --focus must not merge */
 } FilterOptions;
 
 bool filter_is_wanted(const FilterOptions *options);

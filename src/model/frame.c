@@ -53,22 +53,30 @@ static const BuiltIn *find_built_in(const Frame *frame) {
         {"DONT_CARE", "MAIN", true}, {"PINNED", "SYSTEM", false},
         {"SUBSUMED", "MAIN", false},
     };
-    if (frame->kind != FRAME_COST_CENTRE || !frame->label.size || !is_upper(frame->label.data[0]))
+    if (!frame->label.size || !is_upper(frame->label.data[0]))
         return NULL;
+    bool is_folded = frame->kind == FRAME_PLAIN && !frame->module.size;
     for (size_t i = 0; i < COUNT_OF(built_ins); i++)
         if (slice_is(frame->label, built_ins[i].label) &&
-            slice_is(frame->module, built_ins[i].module))
+            (is_folded || slice_is(frame->module, built_ins[i].module)))
             return &built_ins[i];
     return NULL;
 }
 
 bool frame_is_built_in(const Frame *frame) {
-    return find_built_in(frame) != NULL;
+    return frame->kind == FRAME_COST_CENTRE && find_built_in(frame);
 }
 
 bool frame_is_runtime(const Frame *frame) {
     const BuiltIn *built_in = find_built_in(frame);
     return built_in && built_in->is_runtime;
+}
+
+bool frames_include_runtime(const Frames *frames) {
+    for (size_t frame = 0; frame < frames->count; frame++)
+        if (frame_is_runtime(&frames->items[frame]))
+            return true;
+    return false;
 }
 
 bool frame_is_caf(const Frame *frame) {

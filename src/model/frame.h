@@ -51,6 +51,7 @@ bool frame_is_built_in(const Frame *frame);
 
 /* A built-in that is not the program's own work, and that `+RTS -p` hides. */
 bool frame_is_runtime(const Frame *frame);
+bool frames_include_runtime(const Frames *frames);
 
 bool frame_is_caf(const Frame *frame);
 

@@ -3,14 +3,13 @@
 #include "model/transfer.h"
 
 static bool same_unit(const Measure *a, const Measure *b) {
-    if (!a->unit || !b->unit)
-        return a->unit == b->unit;
+
     return strcmp(a->unit, b->unit) == 0 && a->quantity == b->quantity &&
            (a->quantity == QUANTITY_COUNT || a->amount == b->amount);
 }
 
 static Numeral describe_unit(const Measure *measure) {
-    Numeral text = numeral_of(measure->unit ? measure->unit : "nothing");
+    Numeral text = numeral_of(measure->unit);
     if (measure->quantity == QUANTITY_TIME && measure->amount != 1)
         text = numeral_append(numeral_append(text, " of "), number_duration(measure->amount).text);
     return text;
@@ -22,7 +21,12 @@ static bool check_units(const Profile *into, const Profile *from, Place place, L
     for (Metric metric = 0; metric < METRIC_COUNT; metric++) {
         const Measure *earlier = &into->measures[metric];
         const Measure *later = &from->measures[metric];
-        if (!same_unit(earlier, later))
+        if (!earlier->unit != !later->unit)
+            return LOG_ERROR(
+                log, place,
+                "it %s --%s, unlike the files before it; draw them apart, as with --batch",
+                later->unit ? "has" : "lacks", metric_id(metric));
+        if (earlier->unit && !same_unit(earlier, later))
             return LOG_ERROR(log, place,
                              "its unit for --%s is %s, but that of the files before it is %s; "
                              "draw them apart, as with --batch",

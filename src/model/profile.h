@@ -18,6 +18,7 @@ typedef struct {
     Measure measures[METRIC_COUNT];
     ARRAY(OwnFix) own_fixes;
     bool is_comparison; /* every metric also has its base column */
+    bool omits_runtime; /* the recording leaves out GC and the like, as `+RTS -P` does */
 
     Slice program;        /* for headings; never its arguments, which can hold secrets */
     ARRAY(Slice) notices; /* sentences that every output with room for them must show */

@@ -14,8 +14,9 @@ typedef struct {
     StackWalker walker;
     uint64_t stack_lines;
     uint64_t chatter_lines; /* with neither a count nor several frames */
-    uint64_t first_chatter, last_chatter;
-    uint64_t title_line; /* of the first stack, if it may be a title that ends in a number */
+    uint64_t first_chatter;
+    bool has_late_chatter; /* after a stack, where it is no title and may be a stack that was cut */
+    uint64_t title_line;   /* of the first stack, if it may be a title that ends in a number */
     NodeId title;
 } Folded;
 
@@ -76,7 +77,7 @@ static bool handle_other_line(Folded *folded, Slice line, size_t counts_found) {
                              SLICE_ARGS(slice_drop(last, last.size > 24 ? last.size - 24 : 0)));
     if (!folded->chatter_lines++)
         folded->first_chatter = place.line;
-    folded->last_chatter = place.line;
+    folded->has_late_chatter = folded->stack_lines > 0;
     return true;
 }
 
@@ -110,8 +111,8 @@ static bool judge_chatter(Folded *folded) {
         log_warning(reader->log, place,
                     "skipped this line and %" PRIu64 " more that are not stacks",
                     folded->chatter_lines - 1);
-    if (folded->chatter_lines && folded->last_chatter == reader->input->line)
-        profile_notice_loss(reader->profile, "May be partial: the file's last line has no count.");
+    if (folded->has_late_chatter)
+        profile_notice_loss(reader->profile, "May be partial: lines without a count were skipped.");
     return true;
 }
 

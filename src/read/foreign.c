@@ -21,7 +21,7 @@ const char *foreign_file_advice(Slice head) {
          "this is xz data; use `xz -dc FILE | ghcflame`"},
         {"BZh91AY&SY", "this is bzip2 data; use `bzip2 -dc FILE | ghcflame`"},
         {"PK\x03\x04", "this is a zip archive; use `unzip -p FILE NAME | ghcflame`"},
-        {"\177ELF", "this is a program; run it with `+RTS -p` and give the .prof file it writes"},
+        {"\177ELF", "this is a program; run it with `+RTS -P` and give the .prof file it writes"},
         {"\x89PNG", "this is a PNG image; give the profile that it was drawn from"},
         {"%PDF-", "this is a PDF document; give the profile that it was drawn from"},
     };

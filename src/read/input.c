@@ -16,10 +16,13 @@ bool input_open(Input *input, const char *path, Log *log) {
     if (file < 0)
         return LOG_ERROR(log, input_place(input), "cannot open it: %s", strerror(errno));
     struct stat status;
-    if (fstat(file, &status) == 0 && S_ISREG(status.st_mode))
+    mode_t kind = fstat(file, &status) == 0 ? status.st_mode : 0;
+    if (S_ISREG(kind))
         input->file_size = (uint64_t)status.st_size;
     input->blocks = blocks_open(file, input->file_size > 0);
-    return true;
+    return !S_ISDIR(kind) ||
+           LOG_ERROR(log, input_place(input),
+                     "this is a folder; only --batch DIR takes folders of profiles");
 }
 
 void input_close(Input *input) {

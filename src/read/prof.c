@@ -197,6 +197,7 @@ static bool read_prof(Reader *reader) {
     ghc_add_metrics(reader->profile);
     bool succeeded =
         prof_header_read(reader, &tree.header) && read_rows(&tree) && settle_costs(&tree);
+    reader->profile->omits_runtime = !frames_include_runtime(&reader->profile->frames);
     free(tree.header.summary.items);
     free(tree.open.items);
     descent_free(&tree.descent);

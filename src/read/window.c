@@ -85,7 +85,7 @@ bool window_report(Reader *reader, Window window, uint64_t latest) {
              !profile->measures[options->metric].unit))
             return true;
     return LOG_ERROR(reader->log, ((Place){reader->input->name, 0}),
-                     "there is nothing to show from %s to %s; the recording ends at %s, so "
-                     "change --start or --end",
+                     "there is nothing to show from %s to %s; move or widen --start and --end (the "
+                     "recording ends at %s)",
                      from.data, to.data, number_duration((double)latest).text);
 }

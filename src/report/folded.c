@@ -35,10 +35,10 @@ static bool has_own_cost(const Folder *folder, NodeId node) {
     return folder->trie->own[metric][node] || (base && base[node]);
 }
 
-/* `stack` ends in a `;` unless it is empty. */
+/* `stack` ends in a `;` unless it is empty. That needs a name, or inferno would drop its cost. */
 static void write_line(const Folder *folder, Slice stack, NodeId node, uint64_t cost) {
     const Subject *subject = folder->report->subject;
-    write_slice(folder->out, slice_take(stack, stack.size ? stack.size - 1 : 0));
+    write_slice(folder->out, stack.size ? slice_take(stack, stack.size - 1) : SLICE("(no frame)"));
     write_byte(folder->out, ' ');
     if (subject->profile->is_comparison) {
         write_numeral(folder->out,

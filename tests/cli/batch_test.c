@@ -102,12 +102,24 @@ Test(batch, budgets) {
     expect_failure(run("rm old/a.prof; %s", strict), 1, "old/a.prof: cannot open it");
 }
 
+Test(batch, a_profile_that_only_the_base_has_is_named_and_fails_a_budget) {
+    output_of("mkdir -p old/x new; echo 'f 1' | tee old/a.prof old/x/b.prof > new/a.prof");
+    Run lenient = run("ghcflame --batch site --diff old/ new");
+    cr_expect_eq(lenient.status, 0);
+    expect_contains(lenient.err, "old/x/b.prof: there is no new/x/b.prof");
+    expect_failure(run("ghcflame --batch site --diff old --fail-above 5 new"), 1,
+                   "new/x/b.prof: cannot open it");
+    expect_contains(index_page(), "1 profile · 1 failed");
+    quiet_output(run("ghcflame --batch site --diff old --fail-above 5 new/a.prof"));
+}
+
 Test(batch, bad_usage) {
     write_file("in", "a 1\n");
     expect_failure(run("ghcflame --batch site -o a.svg in"), 2, "cannot go with -o");
     expect_failure(run("cat in | ghcflame --batch site --diff - in"), 2, "cannot take a pipe");
     expect_failure(run("ghcflame --batch in/site in"), 1, "cannot make this folder: Not a dir");
-    expect_failure(run("ghcflame --batch '' in"), 1, "cannot make this folder");
+    expect_failure(run("ghcflame --batch '' in"), 2, "--batch was given an empty path");
+    expect_failure(run("ghcflame ."), 1, "only --batch DIR takes folders");
 }
 
 Test(batch, previews_are_small_whatever_the_shape) {

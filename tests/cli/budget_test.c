@@ -71,3 +71,40 @@ Test(budget, fails_on_a_partial_profile) {
     output_of("gzip < %s | head -c -4 > cut.gz", sample("logstats.prof"));
     expect_unjudged_either_way("--keep-going", sample("logstats.prof"), "cut.gz");
 }
+
+Test(budget, fails_on_a_skipped_line_among_the_stacks) {
+    expect_unjudged_either_way("", write_file("whole", "a 1\nb 2\n"),
+                               write_file("odd", "a 1\nb 2ms\nc 1\n"));
+}
+
+Test(budget, runtime_costs_of_one_side_hide_no_growth) {
+    const char *sides =
+        "--alloc --fail-above 17 --diff $SAMPLES/logstats-fixed.prof $SAMPLES/logstats-json.prof";
+    Run grown = run("ghcflame --to flat %s", sides);
+    expect_contains(grown.err, "bytes grew by 17.97%");
+    expect_contains(grown.out, "Only one side records GC");
+    expect_contains(
+        output_of(
+            "ghcflame --to flat --alloc --diff $SAMPLES/logstats-json.prof $SAMPLES/logstats.prof"),
+        "2.54 GB → 2.54 GB");
+}
+
+Test(budget, with_one_folded_side_needs_the_metric) {
+    output_of("ghcflame --alloc $SAMPLES/logstats-fixed.prof -o small.folded");
+    const char *command = "ghcflame --fail-above 2 --to flat";
+    expect_failure(run("%s --diff small.folded $SAMPLES/logstats.prof", command), 1,
+                   "add --time or --alloc");
+    expect_contains(run("%s -a --diff small.folded $SAMPLES/logstats.prof", command).err,
+                    "grew by 17.97%");
+    expect_contains(output_of("%s -a --diff $SAMPLES/logstats.prof small.folded", command),
+                    "-15.2%");
+}
+
+Test(budget, an_estimated_part_is_judged_only_where_rounding_cannot_matter) {
+    const char *command =
+        "ghcflame -a --to flat --diff $SAMPLES/logstats.prof $SAMPLES/logstats-percent.prof";
+    output_of("%s --fail-above 0.001", command);
+    output_of("%s --fail-above 10 --focus parseLog", command);
+    expect_failure(run("%s --fail-above 0.01 --focus parseLog", command), 1, "too coarse");
+    expect_failure(run("%s --fail-above 2 --focus millis", command), 1, "too coarse");
+}

@@ -26,7 +26,9 @@ Test(eventlog, draws_the_real_sample) {
 }
 
 Test(eventlog, can_be_compared_with_a_report) {
-    expect_contains(output_of(FOLD "--diff $SAMPLES/logstats.prof " REAL), "MAIN;GC 0 ");
+    const char *compared = output_of(FOLD "--diff $SAMPLES/logstats.prof " REAL);
+    expect_contains(compared, "MAIN;main;phase 3 3\n");
+    expect_lacks(compared, "MAIN;GC");
 }
 
 Test(eventlog, markers_divide_the_run_however_it_is_read) {

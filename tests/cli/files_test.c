@@ -26,7 +26,7 @@ Test(files, other_kinds_of_file_are_named) {
     for (size_t i = 0; i < COUNT_OF(cases); i++)
         expect_failure(run("ghcflame %s", write_file("in", cases[i][0])), 1, cases[i][1]);
     expect_failure(run("ghcflame absent"), 1, "absent: cannot open it: No such file");
-    expect_failure(run("ghcflame ."), 1, "directory");
+    expect_failure(run("ghcflame ."), 1, "this is a folder");
 }
 
 Test(files, cut_gzip_is_refused_or_marked) {
@@ -139,6 +139,12 @@ Test(usage, mistakes_name_the_option) {
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++)
         expect_failure(run("ghcflame in %s", cases[i][0]), 2, cases[i][1]);
+}
+
+Test(usage, paths_that_would_lose_a_profile) {
+    expect_failure(run("ghcflame -o a.prof b.prof"), 2, "-o a.prof is named like an input");
+    expect_failure(run("ghcflame --diff a --diff b c"), 2, "--diff takes one path");
+    expect_failure(run("ghcflame --diff - -"), 2, "only one profile");
 }
 
 Test(usage, help_fits_a_terminal) {

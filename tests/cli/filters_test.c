@@ -77,3 +77,20 @@ Test(filters, treat_both_sides_of_a_comparison_alike) {
     expect_lines(output_of("ghcflame --to folded --focus 'go|old' --diff before after"),
                  "go_*;x 3 5\nold 4 0\n");
 }
+
+Test(filters, the_runtime_is_known_in_folded_stacks_too) {
+    output_of("ghcflame %s -o run.folded", sample("logstats-json.prof"));
+    cr_expect_eq(sum_of_counts(output_of("ghcflame --to folded --hide-runtime run.folded")),
+                 folded_total("--hide-runtime", "logstats-json.prof"));
+}
+
+Test(filters, focus_keeps_threads_apart) {
+    const char *stacks = output_of(
+        "ghcflame --to folded --per-thread --focus '^render_tile$' $SAMPLES/mandel-stacks.txt | "
+        "cut -d';' -f1,2 | sed 's/ [0-9]*$//' | sort -u | sed 's/[0-9]//g'");
+    cr_expect_str_eq(stacks, "thread ;render_tile\nthread ;render_tile\n");
+}
+
+Test(filters, cost_that_is_left_without_a_frame_gets_a_name_in_folded_stacks) {
+    expect_contains(quiet_output(filtered("--to folded --hide 'main|h'")), "(no frame) 30\n");
+}

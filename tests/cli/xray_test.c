@@ -45,6 +45,19 @@ Test(xray, the_flight_recorder_sample_agrees_with_llvm) {
                     "\nrender_band;render_tile;render_row 48\n");
 }
 
+Test(xray, each_side_of_a_diff_is_named_from_its_own_build) {
+    write_file("app.c", "volatile int n;\n#ifdef NEW\nvoid extra(void) { n++; }\n#endif\n"
+                        "void leaf(void) { n++; } int main(void) { leaf(); leaf(); }\n");
+    output_of(CLANG "app.c -o old && " CLANG "-DNEW app.c -o new");
+    output_of(
+        "export XRAY_OPTIONS='patch_premain=true xray_mode=xray-basic' "
+        "XRAY_BASIC_OPTIONS=func_duration_threshold_us=0; ./old 2>/dev/null; ./new 2>/dev/null");
+    const char *command = FOLD "--entries --instr-map new --diff xray-log.old.* xray-log.new.*";
+    expect_lines(quiet_output(run("%s --base-instr-map old", command)),
+                 "main 1 1\nmain;leaf 2 2\n");
+    expect_contains(run("%s", command).err, "give that as --base-instr-map");
+}
+
 Test(xray, reads_a_real_ring_that_has_wrapped) {
     write_file("app.c",
                "volatile int n; void leaf(void) { n++; } void mid(void) { leaf(); leaf(); }\n"
