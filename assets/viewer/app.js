@@ -50,7 +50,7 @@ export class App {
         this.#flame = html("div", { class: "flame" }, this.timeline.element, this.graph.element);
         this.element = html(
             "div",
-            { class: "viewer", tabindex: -1 },
+            { class: data.diff ? `viewer diff${data.diff.negated ? " negated" : ""}` : "viewer", tabindex: -1 },
             this.#heading.element,
             this.controls.element,
             this.#flame,

@@ -91,7 +91,7 @@ function unzoomedDepth({ tree, duration }, lane, { span, width, narrowest, isHid
 }
 
 /**
- * The first lane is at the top and each name is beside its lane's root, whichever way the stacks grow.
+ * The first lane is at the top and each name is above its lane, whichever way the stacks grow.
  * @param {Calls} calls
  * @param {ChartOptions} options
  * @returns {Layout}
@@ -102,12 +102,14 @@ export function layOutChart(calls, options) {
     const { rows } = layout;
     const busiest = calls.lanes.reduce((most, lane) => (lane.end - lane.first > most.end - most.first ? lane : most));
     for (const lane of options.upward ? [...calls.lanes].reverse() : calls.lanes) {
+        const addName = () => lane.name && layout.laneNames.set(rows.push([]) - 1, lane.name);
         if (lane === busiest) layout.homeRow = rows.length;
-        if (lane.name) layout.laneNames.set(rows.push([]) - 1, lane.name);
+        if (!options.upward) addName();
         // A lane keeps its height in a shallow stretch, so that the others do not jump about.
         const end = rows.length + unzoomedDepth(calls, lane, options);
         layOutLane(layout, calls, lane, options);
         while (rows.length < end) rows.push([]);
+        if (options.upward) addName();
     }
     return layout;
 }

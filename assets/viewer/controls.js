@@ -140,7 +140,7 @@ export class Controls {
             this.#pressable(
                 `${title} (${index + 1})`,
                 (state) => state.metric === id,
-                () => store.set({ metric: id }),
+                () => store.chooseMetric(id),
                 title,
             ),
         );

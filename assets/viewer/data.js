@@ -13,7 +13,7 @@
  * @property {Geometry} geometry
  * @property {{metric: string, view: "normal" | "reverse" | "chart", inverted: boolean}} start
  * @property {Metric[]} metrics Only those with cost.
- * @property {{colors: string[]} | null} diff Nine colours, from most shrunk to most grown.
+ * @property {{colors: string[], negated: boolean} | null} diff Nine colours, from most shrunk to most grown.
  * @property {{name: string, color: string}[]} legend
  * @property {[module: string, file: string][]} places
  * @property {PackedFrame[]} frames In name order, so a frame's index is its sort key.

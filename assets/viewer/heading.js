@@ -1,6 +1,6 @@
 // The title, the totals and the notices.
 import { html, setChildren } from "./dom.js";
-import { formatAmount, formatChange, formatCount, formatGrowth } from "./format.js";
+import { formatAmount, formatChange, formatCost, formatCount, formatGrowth } from "./format.js";
 
 /** @import { Data } from "./data.js" */
 /** @import { Measure } from "./profile.js" */
@@ -11,11 +11,13 @@ function totalsOf({ metric: estimated, before, after }) {
     // The total is exact even where its parts are not.
     const metric = { ...estimated, exact: true };
     const total = after.total[0];
-    const amount = formatAmount(metric, total);
+    // The title of that metric is its unit.
+    const format = metric.id === "entries" ? formatCost : formatAmount;
+    const amount = format(metric, total);
     if (before) {
         const base = before.total[0];
         const change = base === total ? "" : `${formatChange(metric, total - base)}, `;
-        return `${formatAmount(metric, base)} → ${amount} (${change}${formatGrowth(base, total)})`;
+        return `${format(metric, base)} → ${amount} (${change}${formatGrowth(base, total)})`;
     }
     return metric.quantity === "time" && metric.amount !== 1 ? `${amount} in ${formatCount(metric, total)}` : amount;
 }
@@ -26,6 +28,7 @@ function totalsOf({ metric: estimated, before, after }) {
  */
 function remarkOn({ chart }, { view }) {
     if (view === "chart" && !chart?.timed) return " · in input order";
+    if (view === "chart" && chart && chart.lanes.length > 1) return ` · the sum of ${chart.lanes.length} lanes`;
     return view === "reverse" ? " · each function first, then its callers" : "";
 }
 

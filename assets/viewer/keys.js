@@ -23,7 +23,7 @@ export function shortcutsOf(app) {
     } = app;
     const chooseMetric = (/** @type {string} */ key) => {
         const next = metrics.findIndex(({ id }) => id === store.state.metric) + 1;
-        store.set({ metric: metrics[key === "m" ? next % metrics.length : Number(key) - 1].id });
+        store.chooseMetric(metrics[key === "m" ? next % metrics.length : Number(key) - 1].id);
     };
     /** @type {(Shortcut | false | null)[]} */
     const all = [
@@ -108,8 +108,9 @@ export class Help {
                 html(
                     "p",
                     {},
-                    "A box is a function, resting on its caller. Its width is its cost, callees included; ",
-                    "the part with nothing on it is its own. Click a box to zoom.",
+                    "In Graph, a box is a function, resting on its caller. Its width is its cost, callees included; ",
+                    "the part with nothing on it is its own. Reverse starts from each function's own cost, ",
+                    "and stacks its callers on it. Click a box to zoom.",
                     hasChart &&
                         " In the chart, drag across a stretch to zoom. Ctrl+wheel zooms too, and Shift+wheel moves.",
                 ),

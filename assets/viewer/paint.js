@@ -51,6 +51,30 @@ function hatchOf({ profile, topOf }, { row, x, width }) {
 }
 
 /**
+ * The outermost frames that a diff has lost, where they are wide enough to hatch.
+ * @param {Brush} brush
+ * @param {Box[][]} rows
+ */
+function vanishedIn({ measure: { before, after } }, rows) {
+    const isOutermost = (/** @type {Box} */ { branch, width }) =>
+        width >= WIDE_FROM && branch.total(after) === 0 && branch.parent?.total(after) !== 0;
+    return before ? rows.flatMap((row) => row.filter(isOutermost)) : [];
+}
+
+/**
+ * A vanished frame widens its callers, so its stretch is hatched in them too.
+ * @param {Brush} brush
+ * @param {Box} box
+ * @param {Box[]} vanished
+ */
+function stretchesToHatch({ measure: { before, after } }, box, vanished) {
+    if (before && box.branch.total(after) === 0) return [box];
+    const isWithin = (/** @type {Box} */ { row, x, width }) =>
+        row > box.row && x + width / 2 > box.x && x + width / 2 < box.x + box.width;
+    return box.ancestor ? [] : vanished.filter(isWithin).map((inner) => ({ ...inner, row: box.row }));
+}
+
+/**
  * @param {Brush} brush
  * @param {Box} box
  */
@@ -59,7 +83,6 @@ function lookOf({ profile, measure: { before, after }, marked }, { branch, ances
     const changed = diff && before && diff.colors[changePosition(branch.total(before), branch.total(after))];
     return {
         fill: changed ?? profile.frames[branch.frame].color,
-        gone: before !== null && branch.total(after) === 0,
         tone: marked ? (marked[branch.frame] ? "match" : "faded") : ancestor ? "ancestor" : "",
     };
 }
@@ -67,10 +90,10 @@ function lookOf({ profile, measure: { before, after }, marked }, { branch, ances
 /**
  * @param {Brush} brush
  * @param {Box} box
- * @param {ReturnType<typeof lookOf>} look
+ * @param {ReturnType<typeof lookOf> & {hatched: Box[]}} look
  * @param {boolean} isFirst Whether it is the first box of its frame, and so takes the user's id.
  */
-function paintWideBox(brush, box, { fill, gone, tone }, isFirst) {
+function paintWideBox(brush, box, { fill, tone, hatched }, isFirst) {
     const { geometry } = brush.profile.data;
     const {
         name,
@@ -84,13 +107,14 @@ function paintWideBox(brush, box, { fill, gone, tone }, isFirst) {
         href ? "a" : "g",
         { class: classes, id: isFirst ? id : null, ...(href && { href, target, tabindex: -1 }) },
         svg("rect", { x, y, width: rounded(box.width), height, rx: 2, fill }),
-        gone && svg("path", { class: "hatch", d: hatchOf(brush, box) }),
+        hatched.length > 0 &&
+            svg("path", { class: "hatch", d: hatched.map((stretch) => hatchOf(brush, stretch)).join("") }),
         label && svg("text", { x: x + LABEL_INSET, y: baseline, class: isDark(fill) ? "on-dark" : null }, label),
     );
 }
 
 /**
- * The name on a band, which ties it to its lane's root and parts that from the next lane.
+ * The name on a band, which parts its lane from the one above.
  * @param {Brush} brush
  * @param {number} row
  * @param {string} name
@@ -121,6 +145,7 @@ export function paintRows(brush, { rows, laneNames, crowds }, firstRow, endRow) 
         else paths.set(kind + fill, { class: kind, fill, d: outline });
     };
     const painted = new Set();
+    const vanished = vanishedIn(brush, rows);
     for (let row = firstRow; row < endRow; row++) {
         for (const box of rows[row]) {
             const look = lookOf(brush, box);
@@ -128,7 +153,8 @@ export function paintRows(brush, { rows, laneNames, crowds }, firstRow, endRow) 
                 addThin(`thin ${look.tone}`, look.fill, outlineOf(brush, box));
                 continue;
             }
-            group.append(paintWideBox(brush, box, look, !painted.has(box.branch.frame)));
+            const hatched = stretchesToHatch(brush, box, vanished);
+            group.append(paintWideBox(brush, box, { ...look, hatched }, !painted.has(box.branch.frame)));
             painted.add(box.branch.frame);
         }
         for (const [x, end] of crowds?.get(row) ?? [])

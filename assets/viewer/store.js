@@ -44,6 +44,15 @@ export class Store {
     }
 
     /**
+     * A chart has one metric, so choosing another leaves it, and that can be undone.
+     * @param {string} metric
+     */
+    chooseMetric(metric) {
+        if (this.state.view === "chart") this.go({ metric });
+        else this.set({ metric });
+    }
+
+    /**
      * Goes somewhere that Back and Esc return from.
      * @param {Partial<State>} change
      */

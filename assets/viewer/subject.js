@@ -46,7 +46,7 @@ export function branchSubject({ measures, measure, zoomed, axis }, branch) {
     if (branch.parent) facts.push([formatShare(total, branch.parent.total(measure.after)), "of parent"]);
     if (axis?.timed) {
         const [from, to] = axis.rangeOf(branch);
-        facts.push([formatDuration(to - from), `from ${formatDuration(axis.origin + from)}`]);
+        facts.push([formatDuration(to - from), `long, starting at ${formatDuration(axis.origin + from)}`]);
     }
     const read = (/** @type {Costs} */ costs) => ({ own: branch.own(costs), total: branch.total(costs) });
     return { frame: branch.frame, facts, ...figuresOf(measures, measure, read) };

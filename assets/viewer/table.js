@@ -10,10 +10,11 @@ import { rankFunctions, sortingColumn, tableColumns } from "./ranking.js";
 /** @import { TableColumn } from "./ranking.js" */
 /** @import { Store } from "./store.js" */
 
-// These three follow viewer.css.
+// These follow viewer.css.
 const TABLE_ROW_HEIGHT = 24;
 const NAME_CELL_WIDTH = 7.3;
 const NAME_INSET = 34;
+const SHORT_COST = 8; // characters
 
 export class FunctionTable {
     /** The frame of the chosen row, or -1 when there is none. */
@@ -76,6 +77,8 @@ export class FunctionTable {
         const isListed = (/** @type {number} */ frame) =>
             (frame !== this.#profile.root.frame || measure.after.own[frame] > 0) && marked?.[frame] !== 0;
         const frames = rankFunctions(functions, metric, sorting, isListed);
+        const largest = Math.max(measure.whole, measure.before?.total[this.#profile.root.frame] ?? 0);
+        this.element.classList.toggle("long-counts", formatCost(measure.metric, largest).length > SHORT_COST);
         this.#drawHead(columns, sorting, flip);
         return { columns, frames: flip ? frames.reverse() : frames, whole: measure.whole };
     });

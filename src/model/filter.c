@@ -3,6 +3,7 @@
 #include "base/writer.h"
 #include "model/transfer.h"
 
+#include <ctype.h>
 #include <regex.h>
 
 typedef enum { MARK_IN_USE = 1, MARK_IGNORED = 2, MARK_FOCUSED = 4, MARK_HIDDEN = 8 } Mark;
@@ -217,13 +218,17 @@ static bool describe_outcome(const Filter *filter) {
         return LOG_ERROR(filter->log, NOWHERE, "nothing is left to show after %.*s",
                          SLICE_ARGS(options));
     Numeral share = share_left_out(filter, metric);
+    /* The metric is named because the notice stays when the viewer switches to another. */
+    Numeral noun = numeral_of(measure_title(subject_measure(filter->subject), metric));
+    noun.text[0] = (char)tolower(noun.text[0]);
     if (filter->result->is_comparison)
-        profile_notice(
-            filter->result, "Filtered by %.*s: leaves out %s of the cost before, and %s after.",
-            SLICE_ARGS(options), share_left_out(filter, base_column(metric)).text, share.text);
+        profile_notice(filter->result,
+                       "Filtered by %.*s: leaves out %s of the %s before, and %s after.",
+                       SLICE_ARGS(options), share_left_out(filter, base_column(metric)).text,
+                       noun.text, share.text);
     else
-        profile_notice(filter->result, "Filtered by %.*s: leaves out %s of the cost.",
-                       SLICE_ARGS(options), share.text);
+        profile_notice(filter->result, "Filtered by %.*s: leaves out %s of the %s.",
+                       SLICE_ARGS(options), share.text, noun.text);
     return true;
 }
 

@@ -219,9 +219,9 @@ static void add_largest_census(Eventlog *log) {
         return;
     Numeral time = number_duration((double)log->largest.time);
     if (log->census_count == 1)
-        profile_notice(reader->profile, "The only heap census, taken at %s.", time.text);
+        profile_notice(reader->profile, "Live heap is the only census, taken at %s.", time.text);
     else
-        profile_notice(reader->profile, "The largest of %s heap censuses, taken at %s.",
+        profile_notice(reader->profile, "Live heap is the largest of %s censuses, taken at %s.",
                        number_grouped(log->census_count, 0).text, time.text);
     if (reader->options->per_thread)
         log_warning(reader->log, input_place(reader->input),

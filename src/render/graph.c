@@ -108,6 +108,28 @@ static const char *open_group(const Graph *graph, const Attributes *attributes) 
     return is_link ? "</g></a>\n" : "</g>\n";
 }
 
+static void write_hatch(const Graph *graph, const Box *row, const Box *stretch) {
+    open_rectangle(graph, &(Box){.x = stretch->x, .y = row->y, .width = stretch->width});
+    write_text(graph->out, " fill=\"url(#ghcflame-hatch)\"/>");
+}
+
+/* A vanished frame widens its callers, so its stretch is hatched in them too. */
+static void write_hatches(const Graph *graph, const Box *box) {
+    if (box->span.total == 0) {
+        write_hatch(graph, box, box);
+        return;
+    }
+    const Layout *layout = &graph->picture->layout;
+    const Box *end = layout->boxes.items + layout->boxes.count;
+    uint64_t hatched_until = 0;
+    for (const Box *inner = box + 1; inner < end && inner->span.depth > box->span.depth; inner++) {
+        if (inner->span.total || inner->width < ROUNDED_FROM || inner->span.start < hatched_until)
+            continue;
+        write_hatch(graph, box, inner);
+        hatched_until = inner->span.start + inner->span.width;
+    }
+}
+
 static void write_box(const Graph *graph, const Box *box, bool has_tooltip) {
     Writer *out = graph->out;
     Color fill = picture_box_color(graph->picture, box);
@@ -118,10 +140,8 @@ static void write_box(const Graph *graph, const Box *box, bool has_tooltip) {
     open_rectangle(graph, box);
     write_color_attribute(out, "fill", fill);
     write_text(out, "/>");
-    if (graph->picture->subject->profile->is_comparison && box->span.total == 0) {
-        open_rectangle(graph, box);
-        write_text(out, " fill=\"url(#ghcflame-hatch)\"/>");
-    }
+    if (graph->picture->subject->profile->is_comparison && box->span.width > box->span.total)
+        write_hatches(graph, box);
     write_label(graph, box, fill);
     write_text(out, closing);
 }

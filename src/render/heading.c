@@ -4,7 +4,8 @@
 #include "model/totals.h"
 #include "render/markup.h"
 
-enum { TITLE_BASELINE = 32, LINE_HEIGHT = 19, LEGEND_GAP = 5, BOTTOM_GAP = 14, SWATCH_CELLS = 5 };
+enum { TITLE_BASELINE = 32, LINE_HEIGHT = 19, LEGEND_GAP = 5, BOTTOM_GAP = 14 };
+enum { SWATCH_CELLS = 5, CHANGE_SCALE_CELLS = 64 };
 
 /* The fonts are the reader's, so these are generous averages of a character's width. */
 static const double title_cell = 11.5;
@@ -44,9 +45,11 @@ static void write_summary(Heading *heading) {
     const LayoutOptions *layout = &heading->picture->options->layout;
     Writer text = {0};
     totals_write(&text, heading->picture->subject, &no_escapes);
+    const Chart *chart = &heading->picture->layout.chart;
+    if (chart->lanes.count > 1)
+        write_format(&text, " · the sum of %zu lanes", chart->lanes.count);
     if (layout->chart)
-        write_text(&text, heading->picture->layout.chart.is_timed ? " · flame chart"
-                                                                  : " · in input order");
+        write_text(&text, chart->is_timed ? " · flame chart" : " · in input order");
     if (layout->reverse)
         write_text(&text, " · reversed: each function first, then its callers");
     write_paragraph(heading, "summary", writer_contents(&text));
@@ -59,13 +62,16 @@ static void write_swatch(Writer *out, Color color, const char *shape) {
     write_format(out, ">%s</tspan>", shape);
 }
 
+static void break_legend_line(Heading *heading) {
+    write_text(heading->out, "</text>\n");
+    open_line(heading, "muted");
+}
+
 static void write_legend_entry(Heading *heading, const LegendEntry *entry) {
     Slice name = utf8_take_cells(entry->name, heading->line_cells - SWATCH_CELLS);
     size_t cells = utf8_cells(name) + SWATCH_CELLS;
-    if (heading->used_cells + cells > heading->line_cells) {
-        write_text(heading->out, "</text>\n");
-        open_line(heading, "muted");
-    }
+    if (heading->used_cells + cells > heading->line_cells)
+        break_legend_line(heading);
     /* Em spaces, since XML collapses plain ones. */
     write_text(heading->out, heading->used_cells ? "\u2003" : "");
     write_swatch(heading->out, entry->color, "■");
@@ -78,7 +84,12 @@ static void write_change_scale(Heading *heading) {
     write_text(heading->out, "Shrank ");
     for (size_t i = 0; i < CHANGE_COLOR_COUNT; i++)
         write_swatch(heading->out, picture_change_color(heading->picture, i), "■");
-    write_text(heading->out, " Grew\u2003\u2003Hatched: gone, at its old width");
+    write_text(heading->out, " Grew");
+    if (heading->line_cells < CHANGE_SCALE_CELLS)
+        break_legend_line(heading);
+    else
+        write_text(heading->out, "\u2003\u2003");
+    write_text(heading->out, "Hatched: gone, at its old width");
 }
 
 static void write_legend(Heading *heading) {

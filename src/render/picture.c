@@ -28,7 +28,7 @@ static void collect_notices(Picture *picture) {
                    SLICE("This profile has no time axis: the chart keeps the order of its rows."));
     if (picture->layout.crowds.count)
         ARRAY_PUSH(picture->notices,
-                   SLICE("Pale grey bands are calls too short to draw at this scale."));
+                   SLICE("In the chart, pale grey bands are calls too short to draw."));
 }
 
 Picture picture_build(const Subject *subject, const PictureOptions *options) {

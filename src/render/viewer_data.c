@@ -131,7 +131,7 @@ static void write_colors(const Data *data) {
     for (size_t i = 0; i < CHANGE_COLOR_COUNT; i++)
         write_format(out, "%s\"#%06x\"", comma_unless_first(i),
                      picture_change_color(data->picture, i));
-    write_text(out, "]}");
+    write_format(out, "],\"negated\":%s}", boolean(data->picture->options->negate));
 }
 
 static void write_frame(const Data *data, FrameId id, Interner *places) {

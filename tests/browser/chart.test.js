@@ -53,6 +53,11 @@ browserSuite("a flame chart", {
                 );
         const tops = await laneTops();
         assert.ok(tops["capability 0"] < tops["capability 1"]);
+        const boxTops = await viewer.root
+            .locator(".box")
+            .evaluateAll((boxes) => boxes.map((box) => box.getBoundingClientRect().top));
+        assert.ok(tops["capability 0"] < Math.min(...boxTops) && tops["capability 1"] < Math.max(...boxTops));
+        assert.match(await viewer.text(".totals"), /the sum of 2 lanes$/);
         await checkAxis(viewer, origin, [0, span]);
         await viewer.page.mouse.move(16 + 584, 300);
         await viewer.page.mouse.down();
@@ -65,6 +70,14 @@ browserSuite("a flame chart", {
         assert.deepEqual(await laneTops(), tops);
         await viewer.press("Escape");
         await checkAxis(viewer, origin, [0, span]);
+    },
+
+    async "is left for another metric, and Esc returns to it"(open) {
+        const viewer = await open(TIMED);
+        await viewer.press("+", "m");
+        assert.equal(await viewer.button("Graph").getAttribute("aria-pressed"), "true");
+        await viewer.press("Escape");
+        assert.match(await viewer.fragment(), /^#zoom=\d+\.\d+$/);
     },
 
     async "zooms and moves by key and by wheel"(open) {

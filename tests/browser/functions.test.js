@@ -87,7 +87,7 @@ browserSuite("functions", {
         assert.equal(await viewer.shape(), "m100 / gone20 less10 new50 same20");
         assert.deepEqual(
             (await viewer.boxes()).filter((box) => box.gone).map((box) => box.label),
-            ["gone"],
+            ["m", "gone"],
         );
         await viewer.hover("less");
         assert.equal(await viewer.text(".tooltip"), "less50 samples → 10 samples · −80.00%");
@@ -98,6 +98,36 @@ browserSuite("functions", {
         await viewer.button("Functions").click();
         const changes = (await viewer.cells(".rows .row")).map((row) => `${row[0]} ${row[2]}`);
         assert.deepEqual(changes, ["new +50", "less −40", "gone −20", "m 0", "same 0"]);
+    },
+
+    async "in a diff, hatch a caller only under what vanished"(open) {
+        const viewer = await open(DIFF);
+        const [caller, vanished] = await viewer.root
+            .locator(".hatch")
+            .evaluateAll((paths) => paths.map((path) => [path.getBBox().x, path.getBBox().width]));
+        assert.deepEqual(caller, vanished);
+    },
+
+    async "swap the colours of changes with --negate"(open) {
+        const colorOf = async (trend, ...options) => {
+            const viewer = await open(draw(...options, folded("a 1 2", "b 2 1")) + "#view=functions");
+            return viewer.root
+                .locator(trend)
+                .first()
+                .evaluate((cell) => getComputedStyle(cell).color);
+        };
+        assert.notEqual(await colorOf(".grew"), await colorOf(".shrank"));
+        assert.equal(await colorOf(".grew", "--negate"), await colorOf(".shrank"));
+    },
+
+    async "keep names and long counts whole in a narrow window"(open) {
+        const url = draw(folded("a_name_of_18_cells 1 123456789012", "b 123456789012 1")) + "#view=functions";
+        const viewer = await open(url, { viewport: { width: 800, height: 700 } });
+        assert.ok((await viewer.texts(".rows .name")).includes("a_name_of_18_cells"));
+        const overflowing = await viewer.root
+            .locator(".rows .row > *")
+            .evaluateAll((cells) => cells.filter((cell) => cell.scrollWidth > cell.clientWidth).length);
+        assert.equal(overflowing, 0);
     },
 
     async "in a diff, have every metric compared"(open) {

@@ -11,6 +11,7 @@ Test(diff, keeps_both_sides) {
     const char *svg = compared("", "m;a 6\nm;gone 4\n", "m;a 9\n");
     expect_contains(svg, "<title>a (9 samples, 100.00%; was 6, +3, +50.0%)</title>");
     expect_contains(svg, "fill=\"url(#ghcflame-hatch)\"/><text x=\"827.62\"");
+    expect_contains(svg, "fill=\"url(#ghcflame-hatch)\"/><text x=\"19\""); /* in its caller */
 }
 
 Test(diff, normalize_scales_the_base_to_exactly_the_same_total) {

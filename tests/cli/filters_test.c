@@ -21,6 +21,11 @@ Test(filters, every_output_with_room_says_what_is_left_out) {
                         "Filtered by --focus 'f': leaves out 30.0% of the cost.");
 }
 
+Test(filters, name_the_metric_that_the_share_is_of) {
+    expect_contains(output_of("ghcflame --alloc --focus parseLog $SAMPLES/logstats.prof"),
+                    "% of the allocation.");
+}
+
 Test(filters, a_pattern_that_matches_nothing_says_so) {
     Run result = filtered("--to flat --ignore typo");
     cr_expect_eq(result.status, 0);
