@@ -72,7 +72,7 @@ export class CalleeBranch {
 
     /** @param {Costs} costs */
     childTotals(costs) {
-        return this.children().map((child) => child.total(costs));
+        return Float64Array.from(this.children(), (child) => child.total(costs));
     }
 
     #mergeCallees() {
@@ -106,8 +106,57 @@ export class CalleeBranch {
 
 /**
  * A range of stacks parted by caller. Caller `i` has the stacks from `edges[i]` up to `edges[i + 1]`.
- * @typedef {{frames: ArrayLike<number>, edges: number[]}} Callers
+ * @typedef {{frames: Int32Array, edges: Int32Array}} Callers
  */
+
+// The first climb covers a whole profile before any of this is compiled. A function with one loop is
+// compiled once, where one with several is compiled again for each.
+
+/**
+ * Counts in `slots` the stacks that reach each frame next, and gives those frames in order.
+ * @param {Climb} climb
+ * @param {number} from
+ * @param {number} to
+ */
+function countCallers({ tree: { frame }, next, spareNext: found, slots }, from, to) {
+    let count = 0;
+    for (let i = from; i < to; i++) {
+        if (next[i] > 0 && slots[frame[next[i]]]++ === 0) found[count++] = frame[next[i]];
+    }
+    return found.slice(0, count).sort();
+}
+
+/**
+ * Turns each frame's count into the start of its range.
+ * @param {Int32Array} slots
+ * @param {Int32Array} frames
+ * @param {number} from
+ */
+function allotRanges(slots, frames, from) {
+    const edges = new Int32Array(frames.length + 1);
+    edges[0] = from;
+    for (let i = 0; i < frames.length; i++) {
+        edges[i + 1] = edges[i] + slots[frames[i]];
+        slots[frames[i]] = edges[i];
+    }
+    return edges;
+}
+
+/**
+ * Deals the stacks into their ranges of the spare arrays, each a level further up.
+ * @param {Climb} climb
+ * @param {number} from
+ * @param {number} to
+ * @param {number} ended Where the stacks that have ended go.
+ */
+function dealStacks({ tree: { frame, parent }, origins, next, spareOrigins, spareNext, slots }, from, to, ended) {
+    for (let i = from; i < to; i++) {
+        const node = next[i];
+        const slot = node > 0 ? slots[frame[node]]++ : ended++;
+        spareOrigins[slot] = origins[i];
+        spareNext[slot] = node > 0 ? parent[node] : 0;
+    }
+}
 
 /**
  * Sorts a range of stacks by the frame they reach next, ended ones last, and moves each up a level.
@@ -116,33 +165,27 @@ export class CalleeBranch {
  * @param {number} to
  * @returns {Callers}
  */
-function climbOneLevel({ tree, origins, next, spareOrigins, spareNext, slots }, from, to) {
-    const { frame, parent } = tree;
-    const found = [];
-    for (let i = from; i < to; i++) {
-        if (next[i] > 0 && slots[frame[next[i]]]++ === 0) found.push(frame[next[i]]);
-    }
-    const frames = found.length > 1 ? new Int32Array(found).sort() : found;
-    const edges = [from];
-    for (let i = 0; i < frames.length; i++) {
-        edges.push(edges[i] + slots[frames[i]]);
-        slots[frames[i]] = edges[i];
-    }
-    let ended = edges[frames.length];
-    if (frames.length === 1 && ended === to) {
-        // Most levels of a deep stack have one caller, and need no sorting.
-        for (let i = from; i < to; i++) next[i] = parent[next[i]];
-    } else {
-        for (let i = from; i < to; i++) {
-            const slot = next[i] > 0 ? slots[frame[next[i]]]++ : ended++;
-            spareOrigins[slot] = origins[i];
-            spareNext[slot] = next[i] > 0 ? parent[next[i]] : 0;
-        }
-        origins.set(spareOrigins.subarray(from, to), from);
-        next.set(spareNext.subarray(from, to), from);
-    }
-    for (let i = 0; i < frames.length; i++) slots[frames[i]] = 0;
+function climbOneLevel(climb, from, to) {
+    const frames = countCallers(climb, from, to);
+    const edges = allotRanges(climb.slots, frames, from);
+    dealStacks(climb, from, to, edges[frames.length]);
+    climb.origins.set(climb.spareOrigins.subarray(from, to), from);
+    climb.next.set(climb.spareNext.subarray(from, to), from);
+    for (let i = 0; i < frames.length; i++) climb.slots[frames[i]] = 0;
     return { frames, edges };
+}
+
+/**
+ * @param {Float64Array} values
+ * @param {Int32Array} nodes
+ * @param {Int32Array} edges
+ */
+function sumRanges(values, nodes, edges) {
+    const sums = new Float64Array(edges.length - 1);
+    for (let range = 0; range < sums.length; range++) {
+        for (let i = edges[range]; i < edges[range + 1]; i++) sums[range] += values[nodes[i]];
+    }
+    return sums;
 }
 
 /** A branch whose children are the functions that call it. */
@@ -228,12 +271,8 @@ export class CallerBranch {
     /** @param {Costs} costs */
     childTotals(costs) {
         const { edges } = this.#climbed();
-        if (edges[1] === this.to) return [this.total(costs)];
-        const totals = [];
-        for (let i = 1; i < edges.length; i++) {
-            totals.push(sumAt(costs[this.climb.carried], this.climb.origins, edges[i - 1], edges[i]));
-        }
-        return totals;
+        if (edges[1] === this.to) return Float64Array.of(this.total(costs));
+        return sumRanges(costs[this.climb.carried], this.climb.origins, edges);
     }
 
     #climbed() {
