@@ -19,6 +19,8 @@ bool input_open(Input *input, const char *path, Log *log) {
     mode_t kind = fstat(file, &status) == 0 ? status.st_mode : 0;
     if (S_ISREG(kind))
         input->file_size = (uint64_t)status.st_size;
+    if (S_ISFIFO(kind)) /* lets the writer run ahead; a refusal costs only speed */
+        (void)fcntl(file, F_SETPIPE_SZ, 1 << 20);
     input->blocks = blocks_open(file, input->file_size > 0);
     return !S_ISDIR(kind) ||
            LOG_ERROR(log, input_place(input),
