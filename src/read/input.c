@@ -24,7 +24,7 @@ bool input_open(Input *input, const char *path, Log *log) {
     input->blocks = blocks_open(file, input->file_size > 0);
     return !S_ISDIR(kind) ||
            LOG_ERROR(log, input_place(input),
-                     "this is a folder; only --batch DIR takes folders of profiles");
+                     "this is a directory; only --batch DIR takes a directory of profiles");
 }
 
 void input_close(Input *input) {

@@ -26,7 +26,7 @@ Test(files, other_kinds_of_file_are_named) {
     for (size_t i = 0; i < COUNT_OF(cases); i++)
         expect_failure(run("ghcflame %s", write_file("in", cases[i][0])), 1, cases[i][1]);
     expect_failure(run("ghcflame absent"), 1, "absent: cannot open it: No such file");
-    expect_failure(run("ghcflame ."), 1, "this is a folder");
+    expect_failure(run("ghcflame ."), 1, "this is a directory");
 }
 
 Test(files, cut_gzip_is_refused_or_marked) {
