@@ -20,7 +20,7 @@ static void advise_huge_pages(char *start, size_t size) {
 void memory_prefer_huge_pages(void) {
     /* The first allocation touches a page before any advice can be given, which would spoil the
      * huge page around it. So the heap starts one ordinary page short of a huge one. */
-    sbrk((intptr_t)(2 * HUGE_PAGE - (uintptr_t)sbrk(0) % HUGE_PAGE) - getpagesize());
+    sbrk((intptr_t)(HUGE_PAGE - (uintptr_t)sbrk(0) % HUGE_PAGE) + HUGE_PAGE - getpagesize());
     char *heap = sbrk(0);
     mallopt(M_MMAP_THRESHOLD, OWN_MAPPING_FROM);
     mallopt(M_TRIM_THRESHOLD, 2 * HEAP_RESERVE);
