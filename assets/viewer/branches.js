@@ -175,19 +175,6 @@ function climbOneLevel(climb, from, to) {
     return { frames, edges };
 }
 
-/**
- * @param {Float64Array} values
- * @param {Int32Array} nodes
- * @param {Int32Array} edges
- */
-function sumRanges(values, nodes, edges) {
-    const sums = new Float64Array(edges.length - 1);
-    for (let range = 0; range < sums.length; range++) {
-        for (let i = edges[range]; i < edges[range + 1]; i++) sums[range] += values[nodes[i]];
-    }
-    return sums;
-}
-
 /** A branch whose children are the functions that call it. */
 export class CallerBranch {
     /** @type {Callers | null} */
@@ -272,7 +259,10 @@ export class CallerBranch {
     childTotals(costs) {
         const { edges } = this.#climbed();
         if (edges[1] === this.to) return Float64Array.of(this.total(costs));
-        return sumRanges(costs[this.climb.carried], this.climb.origins, edges);
+        const { carried, origins } = this.climb;
+        const totals = new Float64Array(edges.length - 1);
+        for (let i = 0; i < totals.length; i++) totals[i] = sumAt(costs[carried], origins, edges[i], edges[i + 1]);
+        return totals;
     }
 
     #climbed() {

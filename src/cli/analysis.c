@@ -60,11 +60,10 @@ static bool choose_metric(Analysis *analysis, Analysis *base, const Sources *sou
                         ? first_metric_with_cost(profile, base ? &base->profile : NULL)
                         : wanted;
     analysis->has_one_folded_side = base && is_folded(profile) != is_folded(&base->profile);
-    if (!set_metric(analysis,
-                    analysis->has_one_folded_side ? metric_of_side(profile, metric) : metric,
-                    sources->paths[0], log) ||
-        (base &&
-         !set_metric(base, metric_of_side(&base->profile, metric), sources->base_path, log)))
+    Metric shown = analysis->has_one_folded_side ? metric_of_side(profile, metric) : metric;
+    if (!set_metric(analysis, shown, sources->paths[0], log))
+        return false;
+    if (base && !set_metric(base, metric_of_side(&base->profile, metric), sources->base_path, log))
         return false;
     if (wanted == METRIC_DEFAULT && metric != METRIC_TIME) {
         bool base_lacks_time = base && profile_has_cost(profile, METRIC_TIME);

@@ -3,7 +3,6 @@
 #include "model/transfer.h"
 
 static bool same_unit(const Measure *a, const Measure *b) {
-
     return strcmp(a->unit, b->unit) == 0 && a->quantity == b->quantity &&
            (a->quantity == QUANTITY_COUNT || a->amount == b->amount);
 }
