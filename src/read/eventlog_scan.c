@@ -97,9 +97,14 @@ static void stop_early(EventScan *scan) {
     scan->is_over = scan->stops_early = true;
 }
 
+/* It follows the last block or, from GHC 9.2, is that block's last two bytes. */
+static bool is_end_mark(const EventScan *scan, EventTag tag) {
+    return tag == EVENT_END_OF_DATA && scan->event_offset + TAG_SIZE >= scan->block_end;
+}
+
 static void handle_unlisted(EventScan *scan, EventTag tag) {
     Reader *reader = scan->reader;
-    if (tag != EVENT_END_OF_DATA || is_in_block(scan)) {
+    if (!is_end_mark(scan, tag)) {
         event_scan_reject(scan, "an event is of no known type");
         return;
     }

@@ -25,6 +25,15 @@ Test(eventlog, draws_the_real_sample) {
     expect_contains(chart, "Time: 2.97 s in 2,966 ticks");
 }
 
+Test(eventlog, the_end_mark_may_lie_inside_the_last_block_or_after_it) {
+    for (int is_old = 0; is_old <= 1; is_old++) {
+        EventWriter log = log_with_centres();
+        log.is_before_9_2 = is_old;
+        event_add_sample(&log, 0, 0, "ab");
+        expect_lines(output_of(FOLD "%s", event_save(&log)), "MAIN;a;b 1\n");
+    }
+}
+
 Test(eventlog, can_be_compared_with_a_report) {
     const char *compared = output_of(FOLD "--diff $SAMPLES/logstats.prof " REAL);
     expect_contains(compared, "MAIN;main;phase 3 3\n");

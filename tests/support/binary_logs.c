@@ -94,9 +94,10 @@ const char *event_save(EventWriter *log) {
     }
     write_text(&out, "hetehdredatb");
     event_add(log, EVENT_PROFILE_BEGIN, 0, SLICE("\0\0\0\0\0\x0F\x42\x40"), 0);
+    write_text(&log->open_block, log->is_before_9_2 ? "" : "\xFF\xFF");
     event_end_block(log);
     write_slice(&out, writer_contents(&log->blocks));
-    write_text(&out, "\xFF\xFF");
+    write_text(&out, log->is_before_9_2 ? "\xFF\xFF" : "");
     writer_free(&log->blocks);
     writer_free(&log->open_block);
     return save(&out, "in.eventlog");
