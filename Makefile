@@ -16,7 +16,7 @@ RSVG_HEADERS := $(patsubst -I%,-isystem %,$(shell pkg-config --silence-errors --
 LANGUAGE := -std=c17 -D_GNU_SOURCE -Isrc $(RSVG_HEADERS)
 LIBRARIES := -lelf -lsupc++ -lz -ldl -pthread
 
-SOURCES := $(wildcard src/*/*.c)
+SOURCES := $(wildcard src/*/*.c src/*/*/*.c)
 ASSETS := index_css index_html picture_css viewer_css viewer_js
 OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o) $(ASSETS:%=$(BUILD)/assets/%.o)
 COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c $< -o $@

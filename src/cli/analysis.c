@@ -1,10 +1,10 @@
 #include "cli/analysis.h"
 
 #include "cli/outputs.h"
-#include "model/diff.h"
-#include "model/merge.h"
-#include "model/wakers.h"
 #include "read/formats.h"
+#include "transform/diff.h"
+#include "transform/merge.h"
+#include "transform/wakers.h"
 
 static bool read_and_merge(Profile *profile, const char *const *paths, size_t count,
                            const ReadOptions *options, Log *log) {

@@ -1,7 +1,7 @@
 #include "cli/budget.h"
 
-#include "model/functions.h"
-#include "read/input.h"
+#include "io/input.h"
+#include "view/functions.h"
 
 enum { MOST_NAMED = 5 };
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/log.h"
-#include "model/names.h"
+#include "view/names.h"
 
 bool folder_exists(const char *path);
 

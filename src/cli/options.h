@@ -1,9 +1,9 @@
 /* What the command line asked for. */
 #pragma once
 
-#include "model/filter.h"
 #include "read/reader.h"
 #include "render/picture.h"
+#include "transform/filter.h"
 
 #define GHCFLAME_VERSION "0.1.0"
 

@@ -1,6 +1,6 @@
 #include "cli/side_file.h"
 
-#include "read/input.h"
+#include "io/input.h"
 
 bool side_file_read(const char *path, EntryReader *read_entry, void *context, Log *log) {
     Input input;

@@ -1,7 +1,7 @@
 /* Runs of calls that are too thin to draw. Unmarked, they would pass for idle time. */
 #pragma once
 
-#include "model/span.h"
+#include "view/span.h"
 
 /* One span for each run of the outermost calls narrower than `least` that are less than that apart.
  * Runs that are themselves narrower are left out. The caller frees `items`. */

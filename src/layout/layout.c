@@ -1,7 +1,7 @@
 #include "layout/layout.h"
 
 #include "layout/crowd.h"
-#include "model/outline.h"
+#include "view/outline.h"
 
 enum { PIXELS_PER_AXIS_MARK = 90 };
 

@@ -3,7 +3,7 @@
 
 #include "layout/axis.h"
 #include "layout/label.h"
-#include "model/chart.h"
+#include "view/chart.h"
 
 enum {
     LAYOUT_MARGIN = 16,

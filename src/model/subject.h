@@ -1,8 +1,8 @@
 /* What an output is about: a finished profile, its frames' names, and the metric to show. */
 #pragma once
 
-#include "model/names.h"
 #include "model/profile.h"
+#include "view/names.h"
 
 typedef struct {
     const Profile *profile;

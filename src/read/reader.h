@@ -1,8 +1,8 @@
 /* What a format's reader is given, and the checks that all of them share. */
 #pragma once
 
+#include "io/input.h"
 #include "model/profile.h"
-#include "read/input.h"
 
 typedef struct Format Format;
 

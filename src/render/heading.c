@@ -1,8 +1,8 @@
 #include "render/heading.h"
 
 #include "base/utf8.h"
-#include "model/totals.h"
 #include "render/markup.h"
+#include "view/totals.h"
 
 enum { TITLE_BASELINE = 32, LINE_HEIGHT = 19, LEGEND_GAP = 5, BOTTOM_GAP = 14 };
 enum { SWATCH_CELLS = 5, CHANGE_SCALE_CELLS = 64 };

@@ -1,8 +1,8 @@
 /* The palettes that flamegraph.pl users know by name. Each picks a range of hues for a frame. */
 #pragma once
 
-#include "model/names.h"
 #include "render/color.h"
+#include "view/names.h"
 
 typedef struct HueScheme HueScheme;
 

@@ -2,10 +2,10 @@
 
 #include "base/escape.h"
 #include "layout/label.h"
-#include "model/functions.h"
-#include "model/totals.h"
 #include "render/assets.h"
 #include "render/template.h"
+#include "view/functions.h"
+#include "view/totals.h"
 
 /* What a card has room for, and what its tooltips may take. */
 enum { NAME_CELLS = 24, LONG_NAME_CELLS = 120 };

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "base/intern.h"
-#include "model/names.h"
+#include "view/names.h"
 
 /* A key is a name and its annotation. */
 typedef Interner NameTable;

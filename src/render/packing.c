@@ -1,7 +1,7 @@
 #include "render/packing.h"
 
 #include "base/sort.h"
-#include "model/prune.h"
+#include "transform/prune.h"
 
 /* The first two are sent. */
 enum { HAS_CHILDREN = 1, HAS_LATER_SIBLING = 2, SHAPE_BITS = 2, IS_SENT = 4 };

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/writer.h"
-#include "model/chart.h"
+#include "view/chart.h"
 
 /* What is sent: every node with cost in its subtree, or the heaviest where there are too many. */
 typedef struct {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/sort.h"
-#include "model/functions.h"
+#include "view/functions.h"
 
 /* Frame f has the edges from `order[starts[f]]` up to `order[starts[f + 1]]`. */
 typedef struct {

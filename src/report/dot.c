@@ -1,8 +1,8 @@
 /* The heaviest functions and the calls between them, for Graphviz. */
 #include "base/utf8.h"
-#include "model/totals.h"
 #include "report/adjacency.h"
 #include "report/page.h"
+#include "view/totals.h"
 
 enum { USUAL_NODES = 36, ARROWS_PER_NODE = 2, NAME_CELLS = 60, NOTICE_CELLS = 500 };
 

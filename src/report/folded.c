@@ -1,7 +1,7 @@
 /* Folded stacks: a line for each stack that has cost of its own. */
 #include "base/escape.h"
-#include "model/chart.h"
 #include "report/report.h"
+#include "view/chart.h"
 
 typedef struct {
     const Report *report;

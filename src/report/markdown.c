@@ -1,7 +1,7 @@
 /* A summary for a pull request or a CI job's page, in GitHub's flavour of Markdown. */
-#include "model/totals.h"
 #include "report/page.h"
 #include "report/ranking.h"
+#include "view/totals.h"
 
 enum { USUAL_ROWS = 15 };
 

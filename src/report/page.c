@@ -1,7 +1,7 @@
 #include "report/page.h"
 
 #include "base/utf8.h"
-#include "model/totals.h"
+#include "view/totals.h"
 
 enum { COLUMN_GAP = 2 };
 

@@ -1,9 +1,9 @@
 /* The rows of a function table: by own cost or, in a comparison, by its change. */
 #pragma once
 
-#include "model/functions.h"
 #include "report/report.h"
 #include "report/table.h"
+#include "view/functions.h"
 
 typedef struct {
     Functions functions;

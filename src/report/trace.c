@@ -1,7 +1,7 @@
 /* Chrome's trace event format, for Perfetto and chrome://tracing: a complete event per call. */
 #include "base/escape.h"
-#include "model/chart.h"
 #include "report/report.h"
+#include "view/chart.h"
 
 /* Times are in microseconds. */
 enum { NANOSECOND_DECIMALS = 3 };

@@ -1,8 +1,8 @@
 /* The call tree, with shares of the whole (graph) or of the line above (fractal). As in perf, only
  * a fork indents, so that a long chain of calls stays on the screen. */
 #include "base/sort.h"
-#include "model/outline.h"
 #include "report/page.h"
+#include "view/outline.h"
 
 static const double usual_min_share = 0.01;
 

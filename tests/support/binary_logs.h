@@ -3,8 +3,8 @@
 #pragma once
 
 #include "base/writer.h"
-#include "read/eventlog_scan.h"
-#include "read/xray_calls.h"
+#include "read/eventlog/scan.h"
+#include "read/xray/calls.h"
 
 /* An eventlog's events. All zeros has none. */
 typedef struct {

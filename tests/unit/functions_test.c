@@ -1,6 +1,6 @@
-#include "model/functions.h"
 #include "support/letter_stacks.h"
 #include "support/load.h"
+#include "view/functions.h"
 
 enum { SEEDS = 100 };
 

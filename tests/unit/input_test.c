@@ -1,6 +1,6 @@
 /* Lines come out whole, wherever blocks end and whichever thread reads them. */
 #include "base/scan.h"
-#include "read/input.h"
+#include "io/input.h"
 #include "support/random.h"
 #include "support/run.h"
 

@@ -1,8 +1,8 @@
-#include "model/descent.h"
-#include "model/names.h"
-#include "model/prune.h"
+#include "read/prof/descent.h"
 #include "support/random.h"
 #include "support/run.h"
+#include "transform/prune.h"
+#include "view/names.h"
 
 static NodeId find_by_search(const Trie *trie, NodeId parent, FrameId frame) {
     for (NodeId node = 1; node < trie->count; node++)

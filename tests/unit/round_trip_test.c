@@ -1,5 +1,5 @@
 /* A random tree, printed as each producer would, reads back the same. */
-#include "read/prof_row.h"
+#include "read/prof/row.h"
 #include "support/load.h"
 #include "support/model_tree.h"
 

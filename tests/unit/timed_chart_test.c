@@ -1,7 +1,7 @@
 #include "layout/axis.h"
 #include "layout/crowd.h"
-#include "model/chart.h"
 #include "support/load.h"
+#include "view/chart.h"
 
 static const char *describe_spans(const Spans *spans, uint64_t unit) {
     const char *text = "";

@@ -1,9 +1,9 @@
 /* A random run is written in each format that has timestamps, and read back. */
-#include "model/chart.h"
 #include "read/window.h"
 #include "support/binary_logs.h"
 #include "support/load.h"
 #include "support/random.h"
+#include "view/chart.h"
 
 #include <inttypes.h>
 

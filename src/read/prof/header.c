@@ -1,0 +1,96 @@
+#include "read/prof/header.h"
+
+typedef struct {
+    Reader *reader;
+    ProfHeader *header;
+    bool awaits_command;
+    bool has_total[TOTALLED_METRICS];
+    bool in_table;
+} HeaderScan;
+
+static Slice after(Slice line, const char *mark) {
+    return slice_trim_start(slice_drop(line, slice_find(line, mark) + strlen(mark)));
+}
+
+/* total time  =  0.34 secs   (686 ticks @ 1000 us, 2 processors) */
+static bool read_time(HeaderScan *scan, Slice line) {
+    Slice rest = after(line, "(");
+    uint64_t interval = 0;
+    if (!number_parse(slice_shift_word(&rest), &scan->header->totals[METRIC_TIME]))
+        return READER_ERROR(scan->reader, "`total time` lacks its count of ticks");
+    rest = after(rest, "@");
+    if (number_parse(slice_shift_word(&rest), &interval) && interval <= UINT32_MAX)
+        ghc_set_tick(scan->reader->profile,
+                     interval * (slice_starts_with(rest, "ms") ? 1000000 : 1000));
+    return scan->has_total[METRIC_TIME] = true;
+}
+
+/* total alloc = 449,071,024 bytes  (excludes profiling overheads) */
+static bool read_allocation(HeaderScan *scan, Slice line) {
+    Slice rest = after(line, "=");
+    Slice grouped = slice_shift_word(&rest);
+    char digits[32];
+    size_t count = 0;
+    for (size_t i = 0; i < grouped.size && count < sizeof digits; i++)
+        if (grouped.data[i] != ',')
+            digits[count++] = grouped.data[i];
+    if (!number_parse((Slice){digits, count}, &scan->header->totals[METRIC_ALLOC]))
+        return READER_ERROR(scan->reader, "`total alloc` is not a count of bytes such as 1,234");
+    return scan->has_total[METRIC_ALLOC] = true;
+}
+
+static void read_command(HeaderScan *scan, Slice line) {
+    Profile *profile = scan->reader->profile;
+    Slice program = slice_trim_end(slice_take(line, slice_find(line, " +RTS")));
+    profile->program = arena_copy(&profile->storage, slice_basename(program));
+}
+
+/* The summary only refines the tree's figures, so a row that cannot be read loses nothing. */
+static void read_summary_row(HeaderScan *scan, Slice line) {
+    const ProfColumns *columns = &scan->header->columns;
+    ProfRow row;
+    Frame frame;
+    if (columns->has_counts || prof_summary_row_parse(line, columns, &row) ||
+        !prof_row_frame(&row, columns, &frame))
+        return;
+    FrameId id = frames_intern(&scan->reader->profile->frames, &frame);
+    ARRAY_PUSH(scan->header->summary, (SummaryRow){id, {row.individual[0], row.individual[1]}});
+}
+
+/* Lines are known by their content, since arguments can hold line breaks and other text can
+ * stand above the title. */
+static bool read_line(HeaderScan *scan, Slice line) {
+    Slice text = slice_trim(line);
+    if (!text.size)
+        return true;
+    bool is_command = scan->awaits_command;
+    scan->awaits_command = slice_contains(text, PROF_TITLE);
+    if (slice_starts_with(text, "COST CENTRE") && slice_contains(text, "\t"))
+        return READER_ERROR(scan->reader, "the columns are padded with " PROF_TAB_ADVICE);
+    if (prof_columns_parse(line, &scan->header->columns))
+        scan->in_table = true;
+    else if (scan->in_table)
+        read_summary_row(scan, line);
+    else if (slice_starts_with(text, "total time ") && slice_contains(text, "="))
+        return read_time(scan, text);
+    else if (slice_starts_with(text, "total alloc ") && slice_contains(text, "="))
+        return read_allocation(scan, text);
+    else if (is_command)
+        read_command(scan, text);
+    return true;
+}
+
+bool prof_header_read(Reader *reader, ProfHeader *header) {
+    HeaderScan scan = {.reader = reader, .header = header};
+    for (Slice line; !header->columns.is_tree && input_line(reader->input, &line);)
+        if (!read_line(&scan, line))
+            return false;
+    if (!header->columns.is_tree)
+        return READER_ERROR(reader, "the report ends before its call tree; it may be cut short");
+    if (!scan.has_total[METRIC_TIME] || !scan.has_total[METRIC_ALLOC])
+        return READER_ERROR(reader, "the report lacks its `total %s` line above this table",
+                            scan.has_total[METRIC_TIME] ? "alloc" : "time");
+    if (header->totals[METRIC_TIME] > MAX_COST || header->totals[METRIC_ALLOC] > MAX_COST)
+        return READER_ERROR(reader, "the report's totals are too large: they overflow 64 bits");
+    return true;
+}

@@ -1,0 +1,215 @@
+/* GHC's text reports, from `+RTS -p`, `-P` and `-pa`: follows the tree's indentation into the
+ * trie, and decides whether a line that is no row is damage or merely follows the tree. */
+#include "base/intern.h"
+#include "base/scan.h"
+#include "base/writer.h"
+#include "read/formats.h"
+#include "read/prof/descent.h"
+#include "read/prof/rounded.h"
+#include "read/prof/summary.h"
+
+/* A row whose descendants may still follow. */
+typedef struct {
+    size_t indent;
+    uint32_t row;
+    int unclaimed[TOTALLED_METRICS]; /* the most tenths that further children could inherit */
+} OpenRow;
+
+typedef struct {
+    Reader *reader;
+    ProfHeader header;
+    ARRAY(OpenRow) open;
+    Descent descent;
+    RoundedRows rounded; /* only where there are no exact counts */
+    /* Rows repeat a few thousand cost centres, so each spelling is taken apart only once. */
+    Interner spellings;
+    ARRAY(FrameId) frame_of_spelling;
+    Writer joined; /* a row whose label holds line breaks */
+    bool is_finished;
+} Tree;
+
+/* More than this no longer stay in the processor's cache, and are forgotten. */
+enum { MOST_SPELLINGS = 1 << 14 };
+
+static FrameId frame_of_row(Tree *tree, const ProfRow *row) {
+    if (tree->frame_of_spelling.count == MOST_SPELLINGS) {
+        interner_free(&tree->spellings);
+        tree->frame_of_spelling.count = 0;
+    }
+    const ProfColumns *columns = &tree->header.columns;
+    size_t label_room =
+        row->indent < columns->module_start ? columns->module_start - row->indent : 0;
+    uint32_t spelling =
+        intern(&tree->spellings, scan_trim_trailing_spaces(slice_take(row->names, label_room)),
+               slice_drop(row->names, label_room));
+    if (spelling == tree->frame_of_spelling.count) {
+        Frame frame;
+        ARRAY_PUSH(tree->frame_of_spelling,
+                   prof_row_frame(row, columns, &frame)
+                       ? frames_intern(&tree->reader->profile->frames, &frame)
+                       : FRAME_NONE);
+    }
+    return tree->frame_of_spelling.items[spelling];
+}
+
+/* An empty label leaves no indentation to see. Such a row goes under the deepest open row that
+ * has enough inherited cost left for it. */
+static size_t infer_indent(const Tree *tree, const ProfRow *row) {
+    size_t parent = tree->open.count - 1;
+    while (parent && (tree->open.items[parent].unclaimed[0] < row->inherited[0] ||
+                      tree->open.items[parent].unclaimed[1] < row->inherited[1]))
+        parent--;
+    return tree->open.items[parent].indent + 1;
+}
+
+/* Closes the rows that are not this one's ancestors, and opens it. Returns its parent's row. */
+static inline uint32_t open_row(Tree *tree, const ProfRow *row, FrameId frame) {
+    size_t indent = row->indent;
+    if (indent >= tree->header.columns.module_start && tree->open.count &&
+        !tree->reader->profile->frames.items[frame].label.size)
+        indent = infer_indent(tree, row);
+    while (tree->open.count && ARRAY_LAST(tree->open).indent >= indent)
+        tree->open.count--;
+    descent_enter(&tree->descent, tree->open.count, frame);
+
+    OpenRow above_root = {0};
+    OpenRow *parent = tree->open.count ? &ARRAY_LAST(tree->open) : &above_root;
+    uint32_t parent_row = parent->row;
+    OpenRow opened = {indent, (uint32_t)tree->rounded.count, {0}};
+    for (int metric = 0; metric < TOTALLED_METRICS; metric++) {
+        /* The ones allow for the rounding of each printed figure. */
+        parent->unclaimed[metric] -= row->inherited[metric] ? row->inherited[metric] - 1 : 0;
+        opened.unclaimed[metric] = row->inherited[metric] - row->individual[metric] + 1;
+    }
+    ARRAY_PUSH(tree->open, opened);
+    return parent_row;
+}
+
+static bool is_complete(const Tree *tree) {
+    const uint64_t *sums = tree->reader->profile->trie.sum;
+    const uint64_t *totals = tree->header.totals;
+    if (!tree->header.columns.has_counts)
+        return rounded_rows_add_up(&tree->rounded, totals);
+    return tree->open.count && sums[METRIC_TIME] == totals[METRIC_TIME] &&
+           sums[METRIC_ALLOC] == totals[METRIC_ALLOC];
+}
+
+/* Returns NULL, or what is wrong with the line. */
+static inline const char *parse_row(Tree *tree, Slice line, ProfRow *row, FrameId *frame) {
+    const char *fault = prof_tree_row_parse(line, &tree->header.columns, row);
+    if (fault)
+        return fault;
+    if (tree->open.count && row->indent <= tree->open.items[0].indent)
+        return line.data[0] == '\t' ? "it is indented with " PROF_TAB_ADVICE
+                                    : "it is not indented under the root";
+    *frame = frame_of_row(tree, row);
+    return *frame == FRAME_NONE ? "it names no module" : NULL;
+}
+
+static inline bool add_row(Tree *tree, const ProfRow *row, FrameId frame) {
+    uint32_t parent = open_row(tree, row, frame);
+    if (!reader_check_depth(tree->reader, tree->open.count))
+        return false;
+    bool has_cost =
+        row->costs[0] | row->costs[1] | row->costs[2] | row->inherited[0] | row->inherited[1];
+    NodeId node = has_cost || tree->open.count == 1 ? descent_node(&tree->descent) : NODE_NONE;
+    if (!tree->header.columns.has_counts)
+        ARRAY_PUSH(tree->rounded, (RoundedRow){node,
+                                               parent,
+                                               (uint32_t)tree->reader->input->line,
+                                               {row->individual[0], row->individual[1]},
+                                               {row->inherited[0], row->inherited[1]}});
+    return node == NODE_NONE || ghc_add_costs(tree->reader, node, row->costs);
+}
+
+/* GHC prints a line break in a label as it is, and pads the two parts as one. Tries `start` and
+ * the next line as such a row, and takes that line if they are. */
+static bool parse_broken_row(Tree *tree, Slice start, ProfRow *row, FrameId *frame) {
+    Input *input = tree->reader->input;
+    size_t module_start = tree->header.columns.module_start;
+    if (start.size >= module_start || start.data[0] != ' ')
+        return false;
+    Writer *joined = &tree->joined;
+    joined->size = 0;
+    write_repeated(joined, ' ', SCAN_WIDTH);
+    write_slice(joined, start);
+    write_byte(joined, '\n');
+    Slice ahead = input_peek(input, 4096);
+    Slice next = slice_split(&ahead, '\n');
+    write_slice(joined, slice_split(&next, '\r'));
+    write_repeated(joined, ' ', SCAN_WIDTH);
+
+    Slice line = {joined->data + SCAN_WIDTH, joined->size - 2 * (size_t)SCAN_WIDTH};
+    bool is_aligned = line.size > module_start && line.data[module_start - 1] == ' ' &&
+                      is_upper(line.data[module_start]);
+    return is_aligned && !parse_row(tree, line, row, frame) && input_line(input, &next);
+}
+
+static bool handle_other_line(Tree *tree, Slice line, const char *fault) {
+    Reader *reader = tree->reader;
+    Slice text = slice_trim(line);
+    if (!text.size)
+        return true;
+    bool is_retainer_sets = slice_starts_with(text, "Retainer ") || slice_starts_with(text, "SET ");
+    bool is_next_report = slice_contains(text, PROF_TITLE);
+    ProfRow row;
+    FrameId frame = FRAME_NONE;
+    if (parse_broken_row(tree, line, &row, &frame))
+        return add_row(tree, &row, frame);
+
+    /* After the first damage the tree is known to be incomplete. */
+    tree->is_finished = is_retainer_sets || (!reader->damage_count && is_complete(tree));
+    if (!tree->is_finished)
+        return reader_damage(reader, input_place(reader->input),
+                             "this is not a row of the call tree: %s", fault);
+    if (is_retainer_sets)
+        return true;
+    log_warning(reader->log, input_place(reader->input),
+                is_next_report ? "another report starts here and is ignored; give each as a file"
+                               : "the text from here on follows a complete tree and is ignored");
+    profile_notice(reader->profile, "Text after the report's last whole row was ignored.");
+    return true;
+}
+
+static bool read_rows(Tree *tree) {
+    for (Slice line; !tree->is_finished && input_line(tree->reader->input, &line);) {
+        ProfRow row;
+        FrameId frame = FRAME_NONE;
+        const char *fault = parse_row(tree, slice_trim_end(line), &row, &frame);
+        if (!(fault ? handle_other_line(tree, line, fault) : add_row(tree, &row, frame)))
+            return false;
+    }
+    return tree->open.count ||
+           READER_ERROR(tree->reader, "the call tree has no rows; the report may be cut short");
+}
+
+static bool settle_costs(Tree *tree) {
+    if (tree->header.columns.has_counts)
+        return ghc_reconcile(tree->reader, tree->header.totals);
+    if (!rounded_rows_rebuild(tree->reader, &tree->rounded, tree->header.totals))
+        return false;
+    prof_summary_apply(tree->reader->profile, &tree->header);
+    return true;
+}
+
+static bool read_prof(Reader *reader) {
+    Tree tree = {.reader = reader, .descent.trie = &reader->profile->trie};
+    ghc_add_metrics(reader->profile);
+    bool succeeded =
+        prof_header_read(reader, &tree.header) && read_rows(&tree) && settle_costs(&tree);
+    reader->profile->omits_runtime = !frames_include_runtime(&reader->profile->frames);
+    free(tree.header.summary.items);
+    free(tree.open.items);
+    descent_free(&tree.descent);
+    free(tree.rounded.items);
+    interner_free(&tree.spellings);
+    free(tree.frame_of_spelling.items);
+    writer_free(&tree.joined);
+    return succeeded;
+}
+
+static bool detect_prof(Slice head) {
+    return slice_contains(head, PROF_TITLE) || slice_contains(head, "COST CENTRE ");
+}
+
+const Format prof_format = {"prof", detect_prof, read_prof, GHC_REPORT_ADVICE, false};

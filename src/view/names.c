@@ -1,0 +1,159 @@
+#include "view/names.h"
+
+#include "base/sort.h"
+
+#include <endian.h>
+
+static bool is_within(Slice module, const char *ancestor) {
+    size_t size = strlen(ancestor);
+    return slice_starts_with(module, ancestor) && (module.size == size || module.data[size] == '.');
+}
+
+static bool is_within_any(Slice module, const char *const *ancestors, size_t count) {
+    for (size_t i = 0; module.size && i < count; i++)
+        if (module.data[0] == ancestors[i][0] && is_within(module, ancestors[i]))
+            return true;
+    return false;
+}
+
+static bool is_user_module(Slice module, const NameOptions *options) {
+    return is_within(module, "Main") ||
+           is_within_any(module, options->user_modules.items, options->user_modules.count);
+}
+
+/* Text and Numeric are listed by their parts, since libraries such as pandoc live under them. */
+static bool is_system_module(Slice module) {
+    static const char *const roots[] = {"GHC",
+                                        "System",
+                                        "Foreign",
+                                        "Unsafe",
+                                        "Type",
+                                        "Control.Monad",
+                                        "Data.Bits",
+                                        "Data.Tuple",
+                                        "Data.Typeable",
+                                        "Data.HashTable",
+                                        "Text.Printf",
+                                        "Text.Read",
+                                        "Text.Show",
+                                        "Text.ParserCombinators.ReadP",
+                                        "Text.ParserCombinators.ReadPrec",
+                                        "Numeric.Natural"};
+    return slice_is(module, "Numeric") || is_within_any(module, roots, COUNT_OF(roots));
+}
+
+static Origin haskell_origin(const Frame *frame, bool is_users) {
+    if (frame_is_built_in(frame))
+        return ORIGIN_BUILT_IN;
+    if (frame_is_caf(frame))
+        return ORIGIN_CAF;
+    if (is_users)
+        return ORIGIN_USER;
+    return is_system_module(frame->module) ? ORIGIN_SYSTEM : ORIGIN_OTHER;
+}
+
+static Slice label_of(const Frame *frame) {
+    return frame->label.size ? frame->label : SLICE("(unnamed)");
+}
+
+static Name name_cost_centre(const Frame *frame, const NameOptions *options, Arena *storage) {
+    bool is_users = is_user_module(frame->module, options);
+    Name name = {label_of(frame), label_of(frame), haskell_origin(frame, is_users)};
+    if (!slice_is(frame->label, "MAIN"))
+        name.qualified = arena_join(storage, (Slice[]){frame->module, SLICE("."), name.shown}, 3);
+
+    bool is_library = !is_users && name.origin != ORIGIN_BUILT_IN;
+    if (options->qualify == QUALIFY_ALWAYS || (options->qualify == QUALIFY_LIBRARIES && is_library))
+        name.shown = name.qualified;
+
+    bool wants_source =
+        options->source == SOURCE_ALWAYS || (options->source == SOURCE_USER && is_users);
+    if (wants_source && name.origin != ORIGIN_CAF && frame_source_parts(frame).file.size)
+        name.shown =
+            arena_join(storage, (Slice[]){name.shown, SLICE(" ["), frame->source, SLICE("]")}, 4);
+    return name;
+}
+
+static Name name_frame(const Frame *frame, const NameOptions *options, Arena *storage) {
+    static const Origin origins[] = {
+        [FRAME_PLAIN] = ORIGIN_OTHER, [FRAME_KERNEL] = ORIGIN_SYSTEM,
+        [FRAME_JIT] = ORIGIN_USER,    [FRAME_INLINED] = ORIGIN_CAF,
+        [FRAME_WAKER] = ORIGIN_WAKER, [FRAME_SYNTHETIC] = ORIGIN_BUILT_IN};
+    if (frame->kind == FRAME_COST_CENTRE)
+        return name_cost_centre(frame, options, storage);
+    Origin origin = frame->kind == FRAME_MODULE
+                        ? haskell_origin(frame, is_user_module(frame->module, options))
+                        : origins[frame->kind];
+    return (Name){label_of(frame), label_of(frame), origin};
+}
+
+Names names_new(const Frames *frames, const NameOptions *options) {
+    Names names = {.items = NEW_ARRAY(Name, frames->count), .count = frames->count};
+    for (size_t frame = 0; frame < frames->count; frame++)
+        names.items[frame] = name_frame(&frames->items[frame], options, &names.storage);
+    return names;
+}
+
+void names_free(Names *names) {
+    free(names->items);
+    arena_free(&names->storage);
+    *names = (Names){0};
+}
+
+const char *origin_annotation(Origin origin) {
+    static const char *const annotations[ORIGIN_COUNT] = {
+        [ORIGIN_OTHER] = "",   [ORIGIN_USER] = "_[j]",  [ORIGIN_SYSTEM] = "_[k]",
+        [ORIGIN_CAF] = "_[i]", [ORIGIN_WAKER] = "_[w]", [ORIGIN_BUILT_IN] = ""};
+    return annotations[origin];
+}
+
+/* Names that agree in their first `offset` bytes. */
+typedef struct {
+    size_t start, count, offset;
+} Tie;
+
+enum { KEY_BYTES = 7 };
+
+/* Seven bytes of the text and then how many it really has, so that keys order as texts do. */
+static inline uint64_t sort_key(Slice text) {
+    if (text.size > KEY_BYTES) {
+        uint64_t bytes = 0;
+        memcpy(&bytes, text.data, sizeof bytes);
+        return (be64toh(bytes) & ~(uint64_t)0xFF) | KEY_BYTES;
+    }
+    uint64_t key = text.size;
+    for (size_t i = 0; i < text.size; i++)
+        key |= (uint64_t)(unsigned char)text.data[i] << (8 * (KEY_BYTES - i));
+    return key;
+}
+
+static void sort_by_shown_name(const Names *names, Keyed *order) {
+    ARRAY(Tie) ties = {0};
+    ARRAY_PUSH(ties, (Tie){0, names->count, 0});
+    while (ties.count) {
+        Tie tie = ARRAY_POP(ties);
+        Keyed *items = order + tie.start;
+        for (size_t i = 0; i < tie.count; i++)
+            items[i].key = sort_key(slice_drop(names->items[items[i].id].shown, tie.offset));
+        sort_keyed(items, tie.count);
+        for (size_t first = 0, end = 0; first < tie.count; first = end) {
+            while (end < tie.count && items[end].key == items[first].key)
+                end++;
+            if (end - first > 1 && (items[first].key & 0xFF) == KEY_BYTES)
+                ARRAY_PUSH(ties, (Tie){tie.start + first, end - first, tie.offset + KEY_BYTES});
+        }
+    }
+    free(ties.items);
+}
+
+uint32_t *names_ranks(const Names *names) {
+    Keyed *order = NEW_ZEROED(Keyed, names->count);
+    for (FrameId frame = 0; frame < names->count; frame++)
+        order[frame].id = frame;
+    sort_by_shown_name(names, order);
+    uint32_t *ranks = NEW_ARRAY(uint32_t, names->count);
+    for (uint32_t rank = 0; rank < names->count; rank++)
+        ranks[order[rank].id] = rank;
+    free(order);
+    return ranks;
+}
