@@ -14,7 +14,7 @@ WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion 
 # librsvg is loaded when it is needed, so the build takes only its headers.
 RSVG_HEADERS := $(patsubst -I%,-isystem %,$(shell pkg-config --silence-errors --cflags-only-I librsvg-2.0))
 LANGUAGE := -std=c17 -D_GNU_SOURCE -Isrc $(RSVG_HEADERS)
-LIBRARIES := -lelf -lsupc++ -lz -ldl -pthread
+LIBRARIES := -lelf -lpcre2-8 -lsupc++ -lz -ldl -pthread
 
 SOURCES := $(wildcard src/*/*.c src/*/*/*.c)
 ASSETS := index_css index_html picture_css viewer_css viewer_js

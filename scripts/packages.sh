@@ -31,6 +31,7 @@ need_build() {
     need zlib1g-dev has_header zlib.h
     need libxxhash-dev has_header xxhash.h
     need libelf-dev has_header gelf.h
+    need libpcre2-dev pkg-config --exists libpcre2-8
     need librsvg2-dev pkg-config --exists librsvg-2.0
     need g++ has_library libsupc++.a
 }

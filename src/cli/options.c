@@ -134,8 +134,8 @@ bool options_parse(Options *options, int argc, char **argv, Log *log) {
     if (!read_arguments(options, argc, argv, log))
         return false;
     derive_settings(options);
-    return filter_check_patterns(&options->filter, log) && check_paths(options, log) &&
-           check_combinations(options, log) && window_check_options(&options->read, log);
+    return check_paths(options, log) && check_combinations(options, log) &&
+           window_check_options(&options->read, log);
 }
 
 void options_free(Options *options) {

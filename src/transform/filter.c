@@ -1,10 +1,10 @@
 #include "transform/filter.h"
 
 #include "base/writer.h"
+#include "transform/pattern.h"
 #include "transform/transfer.h"
 
 #include <ctype.h>
-#include <regex.h>
 
 typedef enum { MARK_IN_USE = 1, MARK_IGNORED = 2, MARK_FOCUSED = 4, MARK_HIDDEN = 8 } Mark;
 
@@ -38,50 +38,22 @@ bool filter_is_wanted(const FilterOptions *options) {
            options->hide.count || options->group_by || options->collapse_recursion;
 }
 
-static bool compile(regex_t *regex, const char *option, const char *pattern, Log *log) {
-    int fault = regcomp(regex, pattern, REG_EXTENDED | REG_NOSUB);
-    if (!fault)
-        return true;
-    char cause[128];
-    regerror(fault, regex, cause, sizeof cause);
-    return LOG_ERROR(log, NOWHERE, "%s takes a POSIX extended regular expression, not `%s`: %s",
-                     option, pattern, cause);
-}
-
-bool filter_check_patterns(const FilterOptions *options, Log *log) {
-    for (size_t i = 0; i < PATTERN_LIST_COUNT; i++) {
-        PatternList list = pattern_list(options, i);
-        for (size_t j = 0; j < list.patterns->count; j++) {
-            regex_t regex;
-            if (!compile(&regex, list.option, list.patterns->items[j], log))
-                return false;
-            regfree(&regex);
-        }
-    }
-    return true;
-}
-
-static bool name_matches(const Name *name, const regex_t *regex) {
-    return regexec(regex, name->shown.data, 0, NULL, 0) == 0 ||
-           (name->qualified.data != name->shown.data &&
-            regexec(regex, name->qualified.data, 0, NULL, 0) == 0);
-}
-
 static void mark_matches(Filter *filter, PatternList list, const char *pattern) {
-    regex_t regex;
-    if (!compile(&regex, list.option, pattern, filter->log))
-        return;
     const Names *names = filter->subject->names;
+    bool *chosen = NEW_ARRAY(bool, names->count);
+    for (size_t frame = 0; frame < names->count; frame++)
+        chosen[frame] = filter->marks[frame] & MARK_IN_USE;
+    bool is_valid = pattern_narrow(chosen, names, list.option, pattern, filter->log);
     bool has_match = false;
     for (size_t frame = 0; frame < names->count; frame++) {
-        if ((filter->marks[frame] & MARK_IN_USE) && name_matches(&names->items[frame], &regex)) {
+        if (chosen[frame]) {
             filter->marks[frame] |= (uint8_t)list.mark;
             has_match = true;
         }
     }
-    regfree(&regex);
+    free(chosen);
     write_format(&filter->description, " %s '%s'", list.option, pattern);
-    if (!has_match) {
+    if (is_valid && !has_match) {
         log_warning(filter->log, NOWHERE, "%s '%s' matches nothing", list.option, pattern);
         write_text(&filter->description, " (which matches nothing)");
     }

@@ -5,7 +5,7 @@
 #include "base/log.h"
 #include "model/subject.h"
 
-/* Patterns are POSIX extended expressions. A frame matches a list if it matches any in it. */
+/* A frame matches a list if it matches any pattern in it; see transform/pattern.h. */
 typedef struct {
     bool hide_runtime;
     StringList ignore, focus, hide;
@@ -15,9 +15,6 @@ typedef struct {
 } FilterOptions;
 
 bool filter_is_wanted(const FilterOptions *options);
-
-/* False, with an error in the log, if a pattern is malformed. */
-bool filter_check_patterns(const FilterOptions *options, Log *log);
 
 /* Makes `*result` the filtered profile, with a notice of what was left out. Fails, making nothing,
  * if none of the subject's metric would be left. */

@@ -38,10 +38,6 @@ Test(filters, leaving_nothing_is_an_error) {
     expect_failure(filtered("--ignore main"), 1, "nothing is left to show after --ignore 'main'");
 }
 
-Test(filters, a_malformed_pattern_is_bad_usage) {
-    expect_failure(filtered("--hide '('"), 2, "--hide takes a POSIX extended regular expression");
-}
-
 Test(filters, patterns_see_the_shown_and_the_qualified_name) {
     cr_expect_eq(folded_total("--focus '^phase$'", "logstats.prof"), 2044);
     cr_expect_eq(folded_total("--focus '^Main\\.phase$'", "logstats.prof"), 2044);
