@@ -1,11 +1,19 @@
 #!/bin/sh
-# Prints the viewer as one script: its modules in dependency order, sharing one scope.
+# Prints the viewer as one script: its modules, each after those that it imports, sharing one scope.
 # So top-level names are unique across modules, and no string spans lines.
 set -eu
 cd "$(dirname "$0")/viewer"
 
-modules='data tree decode branches search profile format label color layout chart scene state store
-    subject ranking dom paint graph timeline details table functions heading controls keys app main'
+# For each import, the module that is needed and the one that needs it.
+needs=$(awk -F '"' '/^(import .*|[}]) from "/ {
+    needed = $2
+    if (!sub(/^\.\.\//, "", needed)) {
+        split(FILENAME, path, "/")
+        needed = path[1] substr(needed, 2)
+    }
+    print needed, FILENAME
+}' */*.js)
+modules=$(printf '%s\n' "$needs" | tsort)
 
 echo '(() => {'
 echo '"use strict";'
@@ -19,6 +27,6 @@ for module in $modules; do
         -e '/^\/\//d' \
         -e '/^$/d' \
         -e 's/^export //' \
-        "$module.js"
+        "$module"
 done
 echo '})();'

@@ -2,11 +2,18 @@
 import js from "@eslint/js";
 import globals from "globals";
 
+/** A folder of the viewer that has no DOM, and imports from none of those above it. */
+const layer = (folder, ...above) => ({
+    files: [`assets/viewer/${folder}/**`],
+    rules: { "no-restricted-imports": ["error", { patterns: above.map((name) => `**/${name}/*`) }] },
+    languageOptions: { globals: { URLSearchParams: "readonly" } },
+});
+
 export default [
     { ignores: ["build/"] },
     js.configs.recommended,
     {
-        languageOptions: { ecmaVersion: 2022, globals: globals.browser },
+        languageOptions: { ecmaVersion: 2022 },
         rules: {
             eqeqeq: "error",
             "max-depth": ["error", 4],
@@ -18,5 +25,8 @@ export default [
             "prefer-const": "error",
         },
     },
-    { files: ["tests/**"], languageOptions: { globals: globals.node } },
+    layer("data", "scene", "ui"),
+    layer("scene", "ui"),
+    { files: ["assets/viewer/ui/**"], languageOptions: { globals: globals.browser } },
+    { files: ["tests/**"], languageOptions: { globals: { ...globals.browser, ...globals.node } } },
 ];

@@ -5,13 +5,13 @@ import { readdirSync } from "node:fs";
 import { test } from "node:test";
 import { fileURLToPath } from "node:url";
 import { Script } from "node:vm";
-import { axisTicks, clampRange } from "../../../assets/viewer/chart.js";
-import { changePosition } from "../../../assets/viewer/color.js";
-import { integerReader } from "../../../assets/viewer/decode.js";
-import { formatCost, formatGrowth, formatShare } from "../../../assets/viewer/format.js";
-import { fitLabel } from "../../../assets/viewer/label.js";
-import { searchPattern } from "../../../assets/viewer/search.js";
-import { changeState, fromFragment, openingState, toFragment } from "../../../assets/viewer/state.js";
+import { axisTicks, clampRange } from "../../../assets/viewer/scene/chart.js";
+import { changePosition } from "../../../assets/viewer/scene/color.js";
+import { integerReader } from "../../../assets/viewer/data/decode.js";
+import { formatCost, formatGrowth, formatShare } from "../../../assets/viewer/scene/format.js";
+import { fitLabel } from "../../../assets/viewer/scene/label.js";
+import { searchPattern } from "../../../assets/viewer/data/search.js";
+import { changeState, fromFragment, openingState, toFragment } from "../../../assets/viewer/scene/state.js";
 
 const asset = (path) => fileURLToPath(new URL(`../../../assets/${path}`, import.meta.url));
 
@@ -22,7 +22,9 @@ test("the joined script holds every module, parses, and can stand in XML and HTM
     // In one scope, a second function of the same name would silently replace the first.
     const declared = [...script.matchAll(/^(?:function|class) (\w+)/gm)].map((match) => match[1]);
     assert.deepEqual(declared, [...new Set(declared)]);
-    for (const file of readdirSync(asset("viewer")).filter((name) => name.endsWith(".js") && name !== "main.js")) {
+    for (const file of readdirSync(asset("viewer"), { recursive: true }).filter((name) =>
+        /(?<!main)\.js$/.test(name),
+    )) {
         for (const name of Object.keys(await import(asset(`viewer/${file}`)))) {
             assert.match(script, new RegExp(`^(function|class|const) ${name}\\b`, "m"));
         }

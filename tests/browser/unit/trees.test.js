@@ -8,10 +8,10 @@ import {
     followPath,
     pathOf,
     reversedRoot,
-} from "../../../assets/viewer/branches.js";
-import { layOutTree } from "../../../assets/viewer/layout.js";
-import { heaviestMatches } from "../../../assets/viewer/search.js";
-import * as trees from "../../../assets/viewer/tree.js";
+} from "../../../assets/viewer/data/branches.js";
+import { layOutTree } from "../../../assets/viewer/scene/layout.js";
+import { heaviestMatches } from "../../../assets/viewer/data/search.js";
+import * as trees from "../../../assets/viewer/data/tree.js";
 import { randomStacks } from "../random.js";
 
 const FRAME_COUNT = 11;
@@ -116,7 +116,7 @@ test("a vanished subtree keeps its old width, and a shrunken one does not", () =
         [0, 5, 7, 9],
         [0, 2, 0, 1],
     ].map((own) => trees.withTotals(tree, Float64Array.from(own)));
-    assert.deepEqual([...trees.diffWeights(tree, before, after).total], [10, 9, 7, 1]);
+    assert.deepEqual([...trees.diffWeights(tree, before, after, "total").total], [10, 9, 7, 1]);
 });
 
 test("a deep recursion is reversed only as far as it is looked at", () => {

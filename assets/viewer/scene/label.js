@@ -1,6 +1,6 @@
 // Fits a name to a box. src/layout has the same rules, and a browser test holds the two equal.
 
-/** @import { Geometry } from "./data.js" */
+/** @import { Geometry } from "../data/contract.js" */
 
 export const LABEL_INSET = 3;
 const FEWEST_CELLS = 3;

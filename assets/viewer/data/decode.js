@@ -1,8 +1,8 @@
 // Unpacks the embedded data into frames and trees.
-import { FLAG_RUNTIME } from "./data.js";
+import { FLAG_RUNTIME } from "./contract.js";
 import { treeFromDepths } from "./tree.js";
 
-/** @import { Attributes, Data, PackedChart } from "./data.js" */
+/** @import { Attributes, Data, PackedChart } from "./contract.js" */
 /** @import { Tree } from "./tree.js" */
 
 /**
@@ -18,8 +18,8 @@ import { treeFromDepths } from "./tree.js";
  */
 
 /**
- * Every lane's calls, as one tree under `all`. Arrays are indexed by node.
- * @typedef {object} Calls
+ * Calls laid along time: every lane's, as one tree under `all`. Arrays are indexed by node.
+ * @typedef {object} Chart
  * @property {Tree} tree
  * @property {Float64Array} start
  * @property {Float64Array} duration
@@ -73,7 +73,7 @@ export function decodeFrames(data) {
 
 /**
  * @param {Pick<Data, "nodes" | "nodeCount" | "columns">} data
- * @returns {{tree: Tree, columns: Float64Array[]}} The trie, and each column's own costs.
+ * @returns {{tree: Tree, owns: Float64Array[]}} The trie, and each column's own costs.
  */
 export function decodeTrie({ nodes, nodeCount, columns }) {
     const next = integerReader(nodes);
@@ -91,22 +91,22 @@ export function decodeTrie({ nodes, nodeCount, columns }) {
         if (shape & HAS_SIBLING) depthsAwaitingSibling.push(depth);
         depth = shape & HAS_CHILDREN ? depth + 1 : (depthsAwaitingSibling.pop() ?? 0);
     }
-    return { tree: treeFromDepths(depths, frames), columns: owns };
+    return { tree: treeFromDepths(depths, frames), owns };
 }
 
 /**
- * @param {PackedChart} chart
+ * @param {PackedChart} packed
  * @param {number} rootFrame
- * @returns {Calls}
+ * @returns {Chart}
  */
-export function decodeCalls(chart, rootFrame) {
-    const count = chart.lanes.reduce((sum, lane) => sum + lane.callCount, 1);
+export function decodeChart(packed, rootFrame) {
+    const count = packed.lanes.reduce((sum, lane) => sum + lane.callCount, 1);
     const [depths, frames] = [0, 0].map(() => new Int32Array(count));
     const [start, duration, own] = [0, 0, 0].map(() => new Float64Array(count));
     frames[0] = rootFrame;
-    duration[0] = chart.span;
+    duration[0] = packed.span;
     let node = 1;
-    const lanes = chart.lanes.map(({ name, callCount, calls }) => {
+    const lanes = packed.lanes.map(({ name, callCount, calls }) => {
         const next = integerReader(calls);
         const first = node;
         for (let time = 0; node < first + callCount; node++) {

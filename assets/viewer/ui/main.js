@@ -1,11 +1,11 @@
 // The entry point: replaces the static picture around this script with the viewer.
 import { App } from "./app.js";
-import { isDark } from "./color.js";
+import { isDark } from "../scene/color.js";
 import { svg } from "./dom.js";
 import { handleKey } from "./keys.js";
-import { Profile } from "./profile.js";
+import { Profile } from "../data/profile.js";
 
-/** @import { Data } from "./data.js" */
+/** @import { Data } from "../data/contract.js" */
 
 const CONTROLS_HEIGHT = 140;
 const LEAST_HEIGHT = 420;

@@ -1,6 +1,6 @@
 // Everything the reader has chosen, and its form as a URL fragment.
 
-/** @import { Data } from "./data.js" */
+/** @import { Data } from "../data/contract.js" */
 
 /**
  * @typedef {object} State

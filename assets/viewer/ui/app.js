@@ -2,20 +2,20 @@
 import { Controls } from "./controls.js";
 import { Details } from "./details.js";
 import { html } from "./dom.js";
-import { groupDigits } from "./format.js";
+import { groupDigits } from "../scene/format.js";
 import { FunctionsView } from "./functions.js";
 import { Graph } from "./graph.js";
 import { Heading } from "./heading.js";
 import { Help, shortcutsOf } from "./keys.js";
-import { remember } from "./profile.js";
-import { mainScene } from "./scene.js";
+import { remember } from "../data/remember.js";
+import { mainScene } from "../scene/scene.js";
 import { Store } from "./store.js";
-import { branchSubject, functionSubject, matchSummary } from "./subject.js";
-import { Timeline } from "./timeline.js";
+import { describeBranch, describeFunction, matchSummary } from "../scene/description.js";
+import { ChartAxis } from "./axis.js";
 
-/** @import { Branch } from "./branches.js" */
-/** @import { Profile } from "./profile.js" */
-/** @import { Scene } from "./scene.js" */
+/** @import { Branch } from "../data/branches.js" */
+/** @import { Profile } from "../data/profile.js" */
+/** @import { Scene } from "../scene/scene.js" */
 
 export class App {
     /** The branch in the details panel, if it is not a whole function. @type {Branch | null} */
@@ -37,7 +37,7 @@ export class App {
             point,
             choose: (branch, scene) => this.store.go({ zoom: scene.zoomTo(branch) }),
         });
-        this.timeline = new Timeline(this.graph, this.store, data.geometry.margin);
+        this.axis = new ChartAxis(this.graph, this.store, data.geometry.margin);
         this.details = new Details(profile, () => this.openFunction());
         this.controls = new Controls(profile, this.store, {
             stepMatch: (step) => this.stepMatch(step),
@@ -47,10 +47,10 @@ export class App {
         this.help = new Help(shortcutsOf(this), data.chart !== null, () => this.focusContent());
         this.#heading = new Heading(data, this.controls.status);
         this.#functions = new FunctionsView(profile, this.store, point);
-        this.#flame = html("div", { class: "flame" }, this.timeline.element, this.graph.element);
+        this.#flame = html("div", { class: "flame" }, this.axis.element, this.graph.element);
         this.element = html(
             "div",
-            { class: data.diff ? `viewer diff${data.diff.negated ? " negated" : ""}` : "viewer", tabindex: -1 },
+            { class: data.diff?.negated ? "viewer negated" : "viewer", tabindex: -1 },
             this.#heading.element,
             this.controls.element,
             this.#flame,
@@ -69,14 +69,15 @@ export class App {
         this.#flame.hidden = inTable;
         this.#functions.element.hidden = !inTable;
         this.element.classList.toggle("in-table", inTable);
+        this.element.classList.toggle("diff", scene.subject.base !== null);
         this.details.tooltip.hidden = true;
-        this.#heading.update(this.store.state, scene.measure);
+        this.#heading.update(this.store.state, scene.subject);
         this.#updateControls();
         if (inTable) {
             this.#functions.update(this.#marked);
         } else {
             this.graph.show(scene, this.#marked);
-            this.timeline.update();
+            this.axis.update();
         }
         this.#describe(this.graph);
         // Hiding the focused element would leave an inline viewer deaf to keys.
@@ -141,6 +142,10 @@ export class App {
         return this.store.state.view === "functions";
     }
 
+    get #sums() {
+        return this.profile.sums(this.store.state);
+    }
+
     get #marked() {
         return this.profile.marked(this.store.state.search, this.store.state.legend);
     }
@@ -149,8 +154,8 @@ export class App {
 
     /** @returns {Scene} */
     get #scene() {
-        const { view, metric, hide, icicle, heaviest, zoom } = this.store.state;
-        return this.#sceneFor(view, metric, hide, icicle, heaviest, zoom.join());
+        const { view, metric, icicle, heaviest, zoom } = this.store.state;
+        return this.#sceneFor(this.#sums, view, metric, icicle, heaviest, zoom.join());
     }
 
     #tourFor = remember((/** @type {Uint8Array | null} */ marked, /** @type {unknown[]} */ ..._settings) => ({
@@ -160,8 +165,8 @@ export class App {
 
     /** The visit to each match in turn. It outlasts zooming, and its list waits for the first step. */
     get #tour() {
-        const { view, metric, hide } = this.store.state;
-        return this.#tourFor(this.#marked, view, metric, hide);
+        const { view, metric } = this.store.state;
+        return this.#tourFor(this.#marked, this.#sums, view, metric);
     }
 
     #updateControls() {
@@ -173,6 +178,7 @@ export class App {
         const { index, list } = this.#tour;
         const matches = index >= 0 && list();
         this.controls.update({
+            isComparison: this.#scene.subject.base !== null,
             matched: marked ? (summary ?? (found ? "No match has any cost" : "No matches")) : "",
             position: matches ? `${index + 1} of ${groupDigits(matches.count)}${matches.more ? "+" : ""}` : "",
             canStep: found,
@@ -195,7 +201,7 @@ export class App {
      * @param {Graph} graph
      */
     #describe(graph) {
-        const { hide, metric } = this.store.state;
+        const { metric } = this.store.state;
         const { scene, hovered, cursor, element } = graph;
         const box = this.#inTable
             ? graph !== this.graph && (hovered ?? (document.activeElement === element && cursor))
@@ -204,12 +210,12 @@ export class App {
         if (this.#inTable && !box) {
             const { chosen } = this.#functions.table;
             this.details.show(
-                functionSubject(this.profile.functions(hide), metric, chosen < 0 ? this.profile.root.frame : chosen),
+                describeFunction(this.#sums.functions(), metric, chosen < 0 ? this.profile.root.frame : chosen),
                 true,
             );
         } else if (scene) {
             this.#described ??= scene.home;
-            this.details.show(branchSubject(scene, this.#described), false);
+            this.details.show(describeBranch(scene, this.#described), false);
         }
     }
 }

@@ -1,16 +1,17 @@
 // Turns rows of boxes into SVG elements. Wide boxes get elements of their own; thin ones, of which
 // there can be thousands in a row, share one path per colour.
-import { changePosition, isDark } from "./color.js";
+import { changePosition, isDark } from "../scene/color.js";
 import { svg } from "./dom.js";
-import { LABEL_INSET, cellsInBox, fitLabel } from "./label.js";
+import { LABEL_INSET, cellsInBox, fitLabel } from "../scene/label.js";
 
-/** @import { Box, Layout } from "./layout.js" */
-/** @import { Measure, Profile } from "./profile.js" */
+/** @import { Box, Layout } from "../scene/layout.js" */
+/** @import { Profile } from "../data/profile.js" */
+/** @import { Subject } from "../data/subject.js" */
 
 /**
  * @typedef {object} Brush
  * @property {Profile} profile
- * @property {Measure} measure
+ * @property {Subject} subject
  * @property {Uint8Array | null} marked
  * @property {(row: number) => number} topOf
  */
@@ -55,10 +56,10 @@ function hatchOf({ profile, topOf }, { row, x, width }) {
  * @param {Brush} brush
  * @param {Box[][]} rows
  */
-function vanishedIn({ measure: { before, after } }, rows) {
+function vanishedIn({ subject: { base, shown } }, rows) {
     const isOutermost = (/** @type {Box} */ { branch, width }) =>
-        width >= WIDE_FROM && branch.total(after) === 0 && branch.parent?.total(after) !== 0;
-    return before ? rows.flatMap((row) => row.filter(isOutermost)) : [];
+        width >= WIDE_FROM && branch.total(shown) === 0 && branch.parent?.total(shown) !== 0;
+    return base ? rows.flatMap((row) => row.filter(isOutermost)) : [];
 }
 
 /**
@@ -67,8 +68,8 @@ function vanishedIn({ measure: { before, after } }, rows) {
  * @param {Box} box
  * @param {Box[]} vanished
  */
-function stretchesToHatch({ measure: { before, after } }, box, vanished) {
-    if (before && box.branch.total(after) === 0) return [box];
+function stretchesToHatch({ subject: { base, shown } }, box, vanished) {
+    if (base && box.branch.total(shown) === 0) return [box];
     const isWithin = (/** @type {Box} */ { row, x, width }) =>
         row > box.row && x + width / 2 > box.x && x + width / 2 < box.x + box.width;
     return box.ancestor ? [] : vanished.filter(isWithin).map((inner) => ({ ...inner, row: box.row }));
@@ -78,9 +79,9 @@ function stretchesToHatch({ measure: { before, after } }, box, vanished) {
  * @param {Brush} brush
  * @param {Box} box
  */
-function lookOf({ profile, measure: { before, after }, marked }, { branch, ancestor }) {
+function lookOf({ profile, subject: { base, shown }, marked }, { branch, ancestor }) {
     const { diff } = profile.data;
-    const changed = diff && before && diff.colors[changePosition(branch.total(before), branch.total(after))];
+    const changed = diff && base && diff.colors[changePosition(branch.total(base), branch.total(shown))];
     return {
         fill: changed ?? profile.frames[branch.frame].color,
         tone: marked ? (marked[branch.frame] ? "match" : "faded") : ancestor ? "ancestor" : "",

@@ -1,10 +1,10 @@
 // The toolbar, the legend, and the status of search and zoom.
 import { button, html, icon, setAttributes, setChildren, swatch } from "./dom.js";
-import { viewsOf } from "./state.js";
+import { viewsOf } from "../scene/state.js";
 
 /** @import { Child } from "./dom.js" */
-/** @import { Profile } from "./profile.js" */
-/** @import { State } from "./state.js" */
+/** @import { Profile } from "../data/profile.js" */
+/** @import { State } from "../scene/state.js" */
 /** @import { Store } from "./store.js" */
 
 /** @type {Record<string, [label: string, hint: string]>} */
@@ -14,6 +14,19 @@ const VIEW_WORDS = {
     reverse: ["Reverse", "Stacks merged from the leaves (r)"],
     functions: ["Functions", "A table of functions, with callers and callees (f)"],
 };
+
+/** @param {string[]} colors From most shrunk to most grown. */
+function changeScale(colors) {
+    return html(
+        "div",
+        { class: "legend scale" },
+        "Shrank",
+        html("span", {}, ...colors.map(swatch)),
+        "Grew",
+        html("span", { class: "swatch gone" }),
+        "Gone, at its old width",
+    );
+}
 
 export class Controls {
     search = html("input", {
@@ -28,6 +41,8 @@ export class Controls {
     #refreshers = [];
     #matched = html("span", { class: "matched", role: "status" });
     #position = html("span", { class: "position" });
+    #legend;
+    #scale;
     #stepper;
     #reset;
     #store;
@@ -60,6 +75,8 @@ export class Controls {
                 icon("m6 4 4 4-4 4"),
             ),
         );
+        this.#legend = this.#legendOf(profile);
+        this.#scale = changeScale(profile.data.diff?.colors ?? []);
         this.element = html(
             "div",
             { class: "controls" },
@@ -76,16 +93,17 @@ export class Controls {
                 ),
                 button({ class: "ask", "aria-label": "Help", title: "Keys and help (?)" }, toggleHelp, "?"),
             ),
-            this.#legend(profile),
+            this.#legend,
+            this.#scale,
         );
         /** Stands beside the title, where coming and going moves nothing else. */
         this.status = html("div", { class: "status" }, this.#matched, this.#reset);
     }
 
     /**
-     * @param {{matched: string, position: string, canStep: boolean, zoomed: boolean}} status
+     * @param {{matched: string, position: string, canStep: boolean, zoomed: boolean, isComparison: boolean}} status
      */
-    update({ matched, position, canStep, zoomed }) {
+    update({ matched, position, canStep, zoomed, isComparison }) {
         const { state } = this.#store;
         for (const refresh of this.#refreshers) refresh(state);
         if (this.search.value !== state.search) this.search.value = state.search;
@@ -93,6 +111,8 @@ export class Controls {
         setChildren(this.#position, position);
         this.#stepper.hidden = !canStep;
         this.#reset.hidden = !zoomed;
+        this.#legend.hidden = isComparison;
+        this.#scale.hidden = !isComparison;
     }
 
     /**
@@ -159,19 +179,8 @@ export class Controls {
     }
 
     /** @param {Profile} profile */
-    #legend({ data: { diff, legend } }) {
+    #legendOf({ data: { legend } }) {
         const store = this.#store;
-        if (diff) {
-            return html(
-                "div",
-                { class: "legend scale" },
-                "Shrank",
-                html("span", {}, ...diff.colors.map(swatch)),
-                "Grew",
-                html("span", { class: "swatch gone" }),
-                "Gone, at its old width",
-            );
-        }
         return html(
             "div",
             { class: "legend", role: "group", "aria-label": "Legend" },

@@ -1,16 +1,17 @@
 // The Functions view: the table, beside the chosen function's callers and callees.
 import { html } from "./dom.js";
 import { Graph } from "./graph.js";
-import { remember } from "./profile.js";
-import { scenesAround } from "./scene.js";
+import { remember } from "../data/remember.js";
+import { scenesAround } from "../scene/scene.js";
 import { FunctionTable } from "./table.js";
 
 /** @import { GraphListener } from "./graph.js" */
-/** @import { Profile } from "./profile.js" */
+/** @import { Profile } from "../data/profile.js" */
 /** @import { Store } from "./store.js" */
 
 export class FunctionsView {
     #around;
+    #profile;
     #scenes;
     #store;
 
@@ -22,6 +23,7 @@ export class FunctionsView {
     constructor(profile, store, point) {
         /** @type {GraphListener} */
         const listener = { point, choose: ({ frame }) => store.go({ function: frame }) };
+        this.#profile = profile;
         this.#store = store;
         this.#scenes = remember((/** @type {number} */ frame, /** @type {unknown[]} */ ..._settings) =>
             scenesAround(profile, store.state, frame),
@@ -42,12 +44,12 @@ export class FunctionsView {
 
     /** @param {Uint8Array | null} marked */
     update(marked) {
-        const { metric, hide, heaviest } = this.#store.state;
+        const { state } = this.#store;
         this.table.update(marked);
         this.#around.style.visibility = this.table.chosen < 0 ? "hidden" : "";
         if (this.table.chosen < 0) return;
         // The search narrows the table. Fading the graphs too would hide what one came to read.
-        const scenes = this.#scenes(this.table.chosen, metric, hide, heaviest);
+        const scenes = this.#scenes(this.table.chosen, this.#profile.sums(state), state.metric, state.heaviest);
         this.callers.show(scenes.callers, null);
         this.callees.show(scenes.callees, null);
     }

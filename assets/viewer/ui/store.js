@@ -1,8 +1,8 @@
 // Holds the state, remembers zooms for Esc, and keeps the address bar in step.
-import { changeState, fromFragment, openingState, toFragment } from "./state.js";
+import { changeState, fromFragment, openingState, toFragment } from "../scene/state.js";
 
-/** @import { Data } from "./data.js" */
-/** @import { State } from "./state.js" */
+/** @import { Data } from "../data/contract.js" */
+/** @import { State } from "../scene/state.js" */
 
 // Browsers refuse a flood of history updates, which a wheel would cause.
 const GESTURE_PAUSE_MS = 250;

@@ -1,7 +1,7 @@
 // What a flame chart adds to a graph: the time axis, and zooming to any stretch of it.
-import { axisTicks } from "./chart.js";
+import { axisTicks } from "../scene/chart.js";
 import { html, setChildren } from "./dom.js";
-import { zoomOfRange } from "./scene.js";
+import { zoomOfRange } from "../scene/scene.js";
 
 /** @import { Graph } from "./graph.js" */
 /** @import { Store } from "./store.js" */
@@ -10,7 +10,7 @@ const DRAG_FROM = 5;
 const WHEEL_PIXELS_TO_DOUBLE = 150;
 const TICK_LABEL_ROOM = 70;
 
-export class Timeline {
+export class ChartAxis {
     element = html("div", { class: "axis", "aria-hidden": true });
     #band = html("div", { class: "band", hidden: "" });
     /** Where the button went down. @type {number | null} */

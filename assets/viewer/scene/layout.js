@@ -1,9 +1,9 @@
 // Turns branches into rows of boxes. Row 0 is nearest the root; x counts from the left margin.
-import { ancestry } from "./branches.js";
+import { ancestry } from "../data/branches.js";
 
-/** @import { Branch } from "./branches.js" */
-/** @import { Geometry } from "./data.js" */
-/** @import { Costs } from "./tree.js" */
+/** @import { Branch } from "../data/branches.js" */
+/** @import { Geometry } from "../data/contract.js" */
+/** @import { Costs } from "../data/tree.js" */
 
 /**
  * @typedef {object} Box

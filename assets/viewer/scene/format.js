@@ -1,6 +1,6 @@
 // Numbers as people read them.
 
-/** @import { Metric } from "./data.js" */
+/** @import { Metric } from "../data/contract.js" */
 
 export const TIME_UNITS = ["ns", "µs", "ms", "s"];
 const BYTE_UNITS = ["B", "kB", "MB", "GB", "TB", "PB"];

@@ -1,13 +1,14 @@
 // The sortable table of functions. Only the rows in view exist.
 import { trendOf } from "./details.js";
 import { button, html, setAttributes, setChildren, swatch } from "./dom.js";
-import { formatChange, formatCost, formatShare } from "./format.js";
-import { fitLabel } from "./label.js";
-import { measureOf, remember } from "./profile.js";
-import { rankFunctions, sortingColumn, tableColumns } from "./ranking.js";
+import { formatChange, formatCost, formatShare } from "../scene/format.js";
+import { fitLabel } from "../scene/label.js";
+import { remember } from "../data/remember.js";
+import { subjectOf } from "../data/subject.js";
+import { rankFunctions, sortingField, tableFields } from "../scene/ranking.js";
 
-/** @import { Profile } from "./profile.js" */
-/** @import { TableColumn } from "./ranking.js" */
+/** @import { Profile } from "../data/profile.js" */
+/** @import { Field } from "../scene/ranking.js" */
 /** @import { Store } from "./store.js" */
 
 // These follow viewer.css.
@@ -27,8 +28,8 @@ export class FunctionTable {
         this.#head,
         this.#body,
     );
-    /** @type {{columns: TableColumn[], frames: number[], whole: number}} */
-    #listing = { columns: [], frames: [], whole: 0 };
+    /** @type {{fields: Field[], frames: number[], whole: number}} */
+    #listing = { fields: [], frames: [], whole: 0 };
     #profile;
     #store;
 
@@ -45,8 +46,8 @@ export class FunctionTable {
 
     /** @param {Uint8Array | null} marked Only these functions are listed. */
     update(marked) {
-        const { hide, metric, sort, flip, function: asked } = this.#store.state;
-        const listing = this.#listFor(marked, hide, metric, sort, flip);
+        const { metric, sort, flip, function: asked } = this.#store.state;
+        const listing = this.#listFor(marked, this.#profile.sums(this.#store.state), metric, sort, flip);
         const chosen = asked >= 0 ? asked : (listing.frames[0] ?? -1);
         const [relisted, rechosen] = [listing !== this.#listing, chosen !== this.chosen];
         this.#listing = listing;
@@ -69,38 +70,38 @@ export class FunctionTable {
     }
 
     #listFor = remember((/** @type {Uint8Array | null} */ marked, /** @type {unknown[]} */ ..._settings) => {
-        const { hide, metric, sort, flip } = this.#store.state;
-        const functions = this.#profile.functions(hide);
-        const measure = measureOf(functions, metric);
-        const columns = tableColumns(functions, metric);
-        const sorting = sortingColumn(columns, sort);
+        const { metric, sort, flip } = this.#store.state;
+        const functions = this.#profile.sums(this.#store.state).functions();
+        const subject = subjectOf(functions, metric);
+        const fields = tableFields(functions, metric);
+        const sorting = sortingField(fields, sort);
         const isListed = (/** @type {number} */ frame) =>
-            (frame !== this.#profile.root.frame || measure.after.own[frame] > 0) && marked?.[frame] !== 0;
+            (frame !== this.#profile.root.frame || subject.shown.own[frame] > 0) && marked?.[frame] !== 0;
         const frames = rankFunctions(functions, metric, sorting, isListed);
-        const largest = Math.max(measure.whole, measure.before?.total[this.#profile.root.frame] ?? 0);
-        this.element.classList.toggle("long-counts", formatCost(measure.metric, largest).length > SHORT_COST);
-        this.#drawHead(columns, sorting, flip);
-        return { columns, frames: flip ? frames.reverse() : frames, whole: measure.whole };
+        const largest = Math.max(subject.whole, subject.base?.total[this.#profile.root.frame] ?? 0);
+        this.element.classList.toggle("long-counts", formatCost(subject.metric, largest).length > SHORT_COST);
+        this.#drawHead(fields, sorting, flip);
+        return { fields, frames: flip ? frames.reverse() : frames, whole: subject.whole };
     });
 
     /**
-     * @param {TableColumn[]} columns
-     * @param {TableColumn} sorting
+     * @param {Field[]} fields
+     * @param {Field} sorting
      * @param {boolean} flip
      */
-    #drawHead(columns, sorting, flip) {
+    #drawHead(fields, sorting, flip) {
         const focused = [...this.#head.children].findIndex((cell) => cell.contains(document.activeElement));
         const order = flip === (sorting.kind === "name") ? "descending" : "ascending";
         setChildren(
             this.#head,
-            ...columns.map((column) =>
+            ...fields.map((field) =>
                 html(
                     "div",
-                    { class: column.kind, role: "columnheader", "aria-sort": column === sorting ? order : null },
+                    { class: field.kind, role: "columnheader", "aria-sort": field === sorting ? order : null },
                     button(
                         {},
-                        () => this.#store.set({ sort: column.id, flip: column === sorting && !flip }),
-                        column.title,
+                        () => this.#store.set({ sort: field.id, flip: field === sorting && !flip }),
+                        field.title,
                     ),
                 ),
             ),
@@ -133,7 +134,7 @@ export class FunctionTable {
                         "aria-rowindex": first + offset + 2,
                         "aria-selected": frame === this.chosen,
                     },
-                    ...this.#listing.columns.map((column) => this.#cell(column, frame, cells)),
+                    ...this.#listing.fields.map((field) => this.#cell(field, frame, cells)),
                 );
                 row.addEventListener("click", () => this.#store.go({ function: frame }));
                 return row;
@@ -144,7 +145,7 @@ export class FunctionTable {
     }
 
     /**
-     * @param {TableColumn} column
+     * @param {Field} field
      * @param {number} frame
      * @param {number} nameCells
      */
@@ -154,7 +155,7 @@ export class FunctionTable {
         if (kind === "name") {
             const { name, qualified, color } = this.#profile.frames[frame];
             cell.title = qualified;
-            setChildren(cell, !this.#profile.data.diff && swatch(color), fitLabel(name, nameCells));
+            setChildren(cell, swatch(color), fitLabel(name, nameCells));
         } else if (kind === "change") {
             cell.append(html("span", { class: trendOf(amount) }, formatChange(metric, amount)));
         } else {

@@ -1,14 +1,14 @@
 // One scrolling flame graph. It draws only the rows in view, and finds what is under the pointer
 // from the layout, so thin boxes answer as well as wide ones.
 import { html, setAttributes, svg } from "./dom.js";
-import { boxAcross, boxAt, boxBeside, boxOf } from "./layout.js";
+import { boxAcross, boxAt, boxBeside, boxOf } from "../scene/layout.js";
 import { outlineOf, paintRows } from "./paint.js";
 
-/** @import { Branch } from "./branches.js" */
-/** @import { Box, Layout } from "./layout.js" */
+/** @import { Branch } from "../data/branches.js" */
+/** @import { Box, Layout } from "../scene/layout.js" */
 /** @import { Brush } from "./paint.js" */
-/** @import { Profile } from "./profile.js" */
-/** @import { Scene } from "./scene.js" */
+/** @import { Profile } from "../data/profile.js" */
+/** @import { Scene } from "../scene/scene.js" */
 
 /**
  * @typedef {object} GraphListener
@@ -203,11 +203,11 @@ export class Graph {
 
     #draw() {
         if (!this.scene) return;
-        const { upward, measure } = this.scene;
+        const { upward, subject } = this.scene;
         const { first, end } = (this.#drawn = this.#rowsInView(SPARE_ROWS));
         const height = this.#rowHeight;
         const topOf = (/** @type {number} */ row) => (upward ? end - 1 - row : row - first) * height;
-        this.#brush = { profile: this.#profile, measure, marked: this.#marked, topOf };
+        this.#brush = { profile: this.#profile, subject, marked: this.#marked, topOf };
         setAttributes(this.canvas, { width: this.element.offsetWidth, height: Math.max(end - first, 0) * height });
         this.canvas.style.inset = upward ? `auto auto ${first * height}px 0` : `${first * height}px auto auto 0`;
         this.#boxes.replaceChildren(paintRows(this.#brush, this.#layout, first, end));

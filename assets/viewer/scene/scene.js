@@ -1,24 +1,25 @@
 // A scene is what one graph shows for one state: its boxes, its costs, and what a click means.
 // Flame graphs and flame charts differ here, and are drawn and navigated alike.
-import { ancestry, followPath, pathOf } from "./branches.js";
+import { ancestry, followPath, pathOf } from "../data/branches.js";
 import { clampRange, costInRange, layOutChart } from "./chart.js";
 import { layOutTree, narrowestBox, rootIsShown } from "./layout.js";
-import { measureOf } from "./profile.js";
-import { heaviestMatches } from "./search.js";
-import { outermostNodes } from "./tree.js";
+import { subjectOf } from "../data/subject.js";
+import { heaviestMatches } from "../data/search.js";
+import { outermostNodes } from "../data/tree.js";
 
-/** @import { Branch, CalleeBranch } from "./branches.js" */
+/** @import { Branch, CalleeBranch } from "../data/branches.js" */
 /** @import { Range } from "./chart.js" */
-/** @import { PackedChart } from "./data.js" */
+/** @import { PackedChart } from "../data/contract.js" */
 /** @import { Layout } from "./layout.js" */
-/** @import { Measure, Profile } from "./profile.js" */
+/** @import { Profile } from "../data/profile.js" */
+/** @import { Subject } from "../data/subject.js" */
 /** @import { State } from "./state.js" */
-/** @import { Costs } from "./tree.js" */
+/** @import { Costs } from "../data/tree.js" */
 
 /**
  * @typedef {object} Scene
- * @property {Measure[]} measures
- * @property {Measure} measure The one drawn.
+ * @property {Subject[]} subjects
+ * @property {Subject} subject The one drawn.
  * @property {boolean} upward Whether stacks grow toward the top.
  * @property {Branch} home The branch to describe when no other is pointed at.
  * @property {(width: number) => Layout} layOut
@@ -55,19 +56,19 @@ const MATCH_LIMIT = 500;
  * @param {Profile} profile
  * @param {State} state
  * @param {Branch} root
- * @param {{upward: boolean, span: number, showRoot: boolean}} shape `span` is the unzoomed width's weight.
+ * @param {{weights: Costs, upward: boolean, span: number, showRoot: boolean}} shape `span` fills the unzoomed width.
  * @returns {Scene}
  */
-function branchScene(profile, state, root, { upward, span, showRoot }) {
-    const measures = profile.measures(state.hide);
-    const measure = measureOf(measures, state.metric);
-    const { after, weights } = measure;
+function branchScene(profile, state, root, { weights, upward, span, showRoot }) {
+    const { subjects } = profile.sums(state);
+    const subject = subjectOf(subjects, state.metric);
+    const { shown } = subject;
     const zoom = followPath(root, state.zoom, weights);
-    const matched = (/** @type {Branch} */ branch, /** @type {Uint8Array} */ marked, costs = after) =>
+    const matched = (/** @type {Branch} */ branch, /** @type {Uint8Array} */ marked, costs = shown) =>
         branch.matched(costs, profile.matches(profile.tree, costs, marked));
     return {
-        measures,
-        measure,
+        subjects,
+        subject,
         upward,
         home: zoom,
         layOut: (width) =>
@@ -89,8 +90,8 @@ function branchScene(profile, state, root, { upward, span, showRoot }) {
             zoom === root
                 ? null
                 : {
-                      cost: zoom.total(after),
-                      costOf: (branch) => Math.min(branch.total(after), zoom.total(after)),
+                      cost: zoom.total(shown),
+                      costOf: (branch) => Math.min(branch.total(shown), zoom.total(shown)),
                       matchedCost: (marked) => matched(zoom, marked),
                   },
         matchedCost: (marked, costs) => matched(root, marked, costs),
@@ -109,49 +110,49 @@ function branchScene(profile, state, root, { upward, span, showRoot }) {
 /**
  * @param {Profile} profile
  * @param {State} state
- * @param {PackedChart} chart
+ * @param {PackedChart} packed
  * @returns {Scene}
  */
-function chartScene(profile, state, chart) {
-    const { calls, branchOf, outermost, measure: measureHiding } = profile.chart(chart);
-    const measure = measureHiding(state.hide);
-    const { total } = measure.after;
-    const span = Math.max(chart.span, chart.timed ? 1 : measure.metric.whole);
+function chartScene(profile, state, packed) {
+    const { chart, branchOf, outermost, subject: subjectHiding } = profile.chart(packed);
+    const subject = subjectHiding(state.hide);
+    const { total } = subject.shown;
+    const span = Math.max(packed.span, packed.timed ? 1 : subject.metric.whole);
     const range = clampRange(state.zoom.length === 2 ? [state.zoom[0], state.zoom[1]] : [0, span], span);
     const length = range[1] - range[0];
     const nodeOf = (/** @type {Branch} */ branch) => /** @type {CalleeBranch} */ (branch).nodes[0];
     /** @type {(branch: Branch) => Range} */
     const rangeOf = (branch) => [
-        calls.start[nodeOf(branch)],
-        calls.start[nodeOf(branch)] + calls.duration[nodeOf(branch)],
+        chart.start[nodeOf(branch)],
+        chart.start[nodeOf(branch)] + chart.duration[nodeOf(branch)],
     ];
-    const inZoom = (/** @type {number[]} */ nodes) => costInRange(calls, total, nodes, range);
+    const inZoom = (/** @type {number[]} */ nodes) => costInRange(chart, total, nodes, range);
     const matching = (/** @type {Uint8Array} */ marked) =>
-        outermostNodes(calls.tree, marked).filter((node) => total[node] > 0);
+        outermostNodes(chart.tree, marked).filter((node) => total[node] > 0);
     const upward = !state.icicle;
     return {
-        measures: [measure],
-        measure,
+        subjects: [subject],
+        subject,
         upward,
         home: branchOf(0),
-        axis: { timed: chart.timed, origin: chart.origin, span, range, rangeOf },
+        axis: { timed: packed.timed, origin: packed.origin, span, range, rangeOf },
         layOut: (width) =>
-            layOutChart(calls, {
+            layOutChart(chart, {
                 span,
                 range,
                 width,
                 narrowest: narrowestBox(profile.data.geometry, width),
-                showRoot: !chart.timed && calls.duration[1] !== chart.span,
+                showRoot: !packed.timed && chart.duration[1] !== packed.span,
                 upward,
-                isHidden: (node) => state.hide && (profile.runtime[calls.tree.frame[node]] === 1 || total[node] === 0),
+                isHidden: (node) => state.hide && (profile.runtime[chart.tree.frame[node]] === 1 || total[node] === 0),
                 branchOf,
             }),
         zoomTo: (branch) => zoomOfRange(rangeOf(branch), span),
         zoomToShow(branch) {
             const [from, to] = rangeOf(branch);
-            const shown = Math.min(length, (to - from) / READABLE_SHARE);
-            if (shown === length && from >= range[0] && to <= range[1]) return state.zoom;
-            const half = Math.max(shown, to - from) / 2;
+            const wanted = Math.min(length, (to - from) / READABLE_SHARE);
+            if (wanted === length && from >= range[0] && to <= range[1]) return state.zoom;
+            const half = Math.max(wanted, to - from) / 2;
             return zoomOfRange([(from + to) / 2 - half, (from + to) / 2 + half], span);
         },
         zoomed:
@@ -187,10 +188,17 @@ export function zoomOfRange(range, span) {
  */
 export function mainScene(profile, state) {
     if (state.view === "chart" && profile.data.chart) return chartScene(profile, state, profile.data.chart);
-    const root = state.view === "reverse" ? profile.reversed() : profile.root;
-    const { metric, weights } = measureOf(profile.measures(state.hide), state.metric);
-    const span = Math.max(metric.whole, weights.total[0]);
-    return branchScene(profile, state, root, { upward: !state.icicle, span, showRoot: rootIsShown(root, weights) });
+    const { subjects, reversed } = profile.sums(state);
+    const subject = subjectOf(subjects, state.metric);
+    const root = state.view === "reverse" ? reversed() : profile.root;
+    const weights = profile.weights(profile.tree, subject, "total");
+    const span = Math.max(subject.metric.whole, weights.total[0]);
+    return branchScene(profile, state, root, {
+        weights,
+        upward: !state.icicle,
+        span,
+        showRoot: rootIsShown(root, weights),
+    });
 }
 
 /**
@@ -201,10 +209,11 @@ export function mainScene(profile, state) {
  */
 export function scenesAround(profile, state, frame) {
     const { callers, callees } = profile.around(frame);
-    const span = callees.total(measureOf(profile.measures(state.hide), state.metric).weights);
+    const weights = profile.weights(profile.tree, subjectOf(profile.sums(state).subjects, state.metric), "total");
+    const span = callees.total(weights);
     const unzoomed = { ...state, zoom: [] };
     return {
-        callers: branchScene(profile, unzoomed, callers, { upward: true, span, showRoot: false }),
-        callees: branchScene(profile, unzoomed, callees, { upward: false, span, showRoot: true }),
+        callers: branchScene(profile, unzoomed, callers, { weights, upward: true, span, showRoot: false }),
+        callees: branchScene(profile, unzoomed, callees, { weights, upward: false, span, showRoot: true }),
     };
 }

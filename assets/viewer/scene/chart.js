@@ -1,8 +1,8 @@
 // Flame charts: calls placed by their start and duration, a lane per thread, and the time axis.
 import { TIME_UNITS } from "./format.js";
 
-/** @import { Branch } from "./branches.js" */
-/** @import { Calls } from "./decode.js" */
+/** @import { Branch } from "../data/branches.js" */
+/** @import { Chart } from "../data/decode.js" */
 /** @import { Layout } from "./layout.js" */
 
 /** @typedef {[from: number, to: number]} Range A stretch of the x axis. */
@@ -22,7 +22,7 @@ import { TIME_UNITS } from "./format.js";
 const TICK_SPACING = 90;
 
 /**
- * @param {Calls} calls
+ * @param {Chart} chart
  * @param {number} node
  * @param {Range} range
  */
@@ -33,17 +33,17 @@ function overlapOf({ start, duration }, node, [from, to]) {
 /**
  * Appends one lane's rows to a layout.
  * @param {Required<Layout>} layout
- * @param {Calls} calls
+ * @param {Chart} chart
  * @param {{first: number, end: number}} lane
  * @param {ChartOptions} options
  */
-function layOutLane({ rows, crowds }, calls, lane, { range, width, narrowest, showRoot, isHidden, branchOf }) {
-    const { tree, start, duration } = calls;
+function layOutLane({ rows, crowds }, chart, lane, { range, width, narrowest, showRoot, isHidden, branchOf }) {
+    const { tree, start, duration } = chart;
     const [from, to] = range;
     const pixels = (/** @type {number} */ length) => (length / (to - from)) * width;
     const rootRow = showRoot ? rows.length : rows.length - 1;
     for (let node = showRoot ? 0 : lane.first; node < lane.end;) {
-        const overlap = overlapOf(calls, node, range);
+        const overlap = overlapOf(chart, node, range);
         if (overlap > 0 && !isHidden(node)) {
             const row = rootRow + tree.depth[node];
             const x = pixels(Math.max(start[node] - from, 0));
@@ -76,7 +76,7 @@ function addToCrowd(crowds, row, left, right) {
 
 /**
  * How deep a lane is when the whole chart is in view.
- * @param {Calls} calls
+ * @param {Chart} chart
  * @param {{first: number, end: number}} lane
  * @param {ChartOptions} options
  */
@@ -92,22 +92,22 @@ function unzoomedDepth({ tree, duration }, lane, { span, width, narrowest, isHid
 
 /**
  * The first lane is at the top and each name is above its lane, whichever way the stacks grow.
- * @param {Calls} calls
+ * @param {Chart} chart
  * @param {ChartOptions} options
  * @returns {Layout}
  */
-export function layOutChart(calls, options) {
+export function layOutChart(chart, options) {
     /** @type {Required<Layout>} */
     const layout = { rows: [], deepen() {}, homeRow: 0, laneNames: new Map(), crowds: new Map() };
     const { rows } = layout;
-    const busiest = calls.lanes.reduce((most, lane) => (lane.end - lane.first > most.end - most.first ? lane : most));
-    for (const lane of options.upward ? [...calls.lanes].reverse() : calls.lanes) {
+    const busiest = chart.lanes.reduce((most, lane) => (lane.end - lane.first > most.end - most.first ? lane : most));
+    for (const lane of options.upward ? [...chart.lanes].reverse() : chart.lanes) {
         const addName = () => lane.name && layout.laneNames.set(rows.push([]) - 1, lane.name);
         if (lane === busiest) layout.homeRow = rows.length;
         if (!options.upward) addName();
         // A lane keeps its height in a shallow stretch, so that the others do not jump about.
-        const end = rows.length + unzoomedDepth(calls, lane, options);
-        layOutLane(layout, calls, lane, options);
+        const end = rows.length + unzoomedDepth(chart, lane, options);
+        layOutLane(layout, chart, lane, options);
         while (rows.length < end) rows.push([]);
         if (options.upward) addName();
     }
@@ -116,16 +116,16 @@ export function layOutChart(calls, options) {
 
 /**
  * The cost of some calls that falls in a range, taking each call's cost as evenly spread.
- * @param {Calls} calls
+ * @param {Chart} chart
  * @param {Float64Array} totals By node.
  * @param {number[]} nodes
  * @param {Range} range
  */
-export function costInRange(calls, totals, nodes, range) {
+export function costInRange(chart, totals, nodes, range) {
     let cost = 0;
     for (const node of nodes) {
-        const overlap = overlapOf(calls, node, range);
-        if (overlap > 0) cost += totals[node] * (overlap / calls.duration[node]);
+        const overlap = overlapOf(chart, node, range);
+        if (overlap > 0) cost += totals[node] * (overlap / chart.duration[node]);
     }
     return cost;
 }

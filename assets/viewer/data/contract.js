@@ -20,7 +20,7 @@
  * @property {Record<number, Attributes>} [attributes] By frame, from --nameattr.
  * @property {OwnFixes} [ownFixes]
  * @property {OwnFixes} [baseOwnFixes] For the earlier profile of a diff.
- * @property {Column[]} columns At most eight.
+ * @property {PackedColumn[]} columns At most eight.
  * @property {number} nodeCount
  * @property {string} nodes The trie in preorder, packed; node 0 is the root, `all`. Each node is its
  *     shape (bit 0: has children, bit 1: has a later sibling, bit 2+c: column c is not zero), its
@@ -53,7 +53,7 @@
  */
 
 /**
- * @typedef {object} Column
+ * @typedef {object} PackedColumn
  * @property {number} metric An index into `metrics`.
  * @property {boolean} base Whether it is the earlier profile of a diff.
  * @property {number} step Multiplies the packed values.
@@ -67,9 +67,11 @@
  */
 
 /**
- * By metric id: what the summary of a -p report adds to a function's own cost.
- * @typedef {Record<string, [frame: number, count: number][]>} OwnFixes
+ * What the summary of a -p report adds to a function's own cost.
+ * @typedef {[frame: number, count: number]} OwnFix
  */
+
+/** @typedef {Record<string, OwnFix[]>} OwnFixes By metric id. */
 
 /** @typedef {{title?: string, href?: string, target?: string, class?: string, id?: string}} Attributes */
 

@@ -1,23 +1,23 @@
 // The title, the totals and the notices.
 import { html, setChildren } from "./dom.js";
-import { formatAmount, formatChange, formatCost, formatCount, formatGrowth } from "./format.js";
+import { formatAmount, formatChange, formatCost, formatCount, formatGrowth } from "../scene/format.js";
 
-/** @import { Data } from "./data.js" */
-/** @import { Measure } from "./profile.js" */
-/** @import { State } from "./state.js" */
+/** @import { Data } from "../data/contract.js" */
+/** @import { Subject } from "../data/subject.js" */
+/** @import { State } from "../scene/state.js" */
 
-/** @param {Measure} measure */
-function totalsOf({ metric: estimated, before, after }) {
+/** @param {Subject} subject */
+function totalsOf({ metric: estimated, base, shown }) {
     // The total is exact even where its parts are not.
     const metric = { ...estimated, exact: true };
-    const total = after.total[0];
+    const total = shown.total[0];
     // The title of that metric is its unit.
     const format = metric.id === "entries" ? formatCost : formatAmount;
     const amount = format(metric, total);
-    if (before) {
-        const base = before.total[0];
-        const change = base === total ? "" : `${formatChange(metric, total - base)}, `;
-        return `${format(metric, base)} → ${amount} (${change}${formatGrowth(base, total)})`;
+    if (base) {
+        const before = base.total[0];
+        const change = before === total ? "" : `${formatChange(metric, total - before)}, `;
+        return `${format(metric, before)} → ${amount} (${change}${formatGrowth(before, total)})`;
     }
     return metric.quantity === "time" && metric.amount !== 1 ? `${amount} in ${formatCount(metric, total)}` : amount;
 }
@@ -53,9 +53,9 @@ export class Heading {
 
     /**
      * @param {State} state
-     * @param {Measure} measure
+     * @param {Subject} subject
      */
-    update(state, measure) {
-        setChildren(this.#summary, `${measure.metric.title}: ${totalsOf(measure)}${remarkOn(this.#data, state)}`);
+    update(state, subject) {
+        setChildren(this.#summary, `${subject.metric.title}: ${totalsOf(subject)}${remarkOn(this.#data, state)}`);
     }
 }

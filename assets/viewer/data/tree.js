@@ -67,15 +67,16 @@ export function withoutStacksThrough(tree, own, marked) {
 }
 
 /**
- * What sets the widths in a diff: the later costs, and the earlier ones where a subtree vanished.
+ * What sets the widths in a diff: the later costs, and the earlier ones where a cost vanished.
  * @param {Tree} tree
  * @param {Costs} before
  * @param {Costs} after
+ * @param {keyof Costs} carried Which of a node's costs must be gone.
  */
-export function diffWeights(tree, before, after) {
+export function diffWeights(tree, before, after, carried) {
     const own = after.own.slice();
     for (let node = 0; node < tree.count; node++) {
-        if (after.total[node] === 0) own[node] = before.own[node];
+        if (after[carried][node] === 0) own[node] = before.own[node];
     }
     return withTotals(tree, own);
 }

@@ -1,11 +1,11 @@
 // The panel under the graph, and the tooltip at the pointer.
 import { button, html, setChildren, swatch } from "./dom.js";
-import { formatChange, formatCost, formatCount, formatGrowth } from "./format.js";
-import { costInBrief } from "./subject.js";
+import { formatChange, formatCost, formatCount, formatGrowth } from "../scene/format.js";
+import { costInBrief } from "../scene/description.js";
 
-/** @import { Frame } from "./decode.js" */
-/** @import { Profile } from "./profile.js" */
-/** @import { Figures, Subject } from "./subject.js" */
+/** @import { Frame } from "../data/decode.js" */
+/** @import { Profile } from "../data/profile.js" */
+/** @import { Figures, Description } from "../scene/description.js" */
 
 const TOOLTIP_GAP = 14;
 
@@ -21,25 +21,25 @@ export function trendOf(change) {
  * @param {Figures} figures
  * @param {"own" | "total"} kind
  */
-function costCells({ metric, before, after }, kind) {
+function costCells({ metric, base, shown }, kind) {
     const cell = (/** @type {number} */ cost) =>
         html("td", { title: formatCount(metric, cost) }, formatCost(metric, cost));
-    if (!before) return [cell(after[kind])];
-    const change = after[kind] - before[kind];
+    if (!base) return [cell(shown[kind])];
+    const change = shown[kind] - base[kind];
     return [
-        cell(before[kind]),
-        cell(after[kind]),
+        cell(base[kind]),
+        cell(shown[kind]),
         html(
             "td",
-            { class: trendOf(change), title: formatGrowth(before[kind], after[kind]) },
+            { class: trendOf(change), title: formatGrowth(base[kind], shown[kind]) },
             formatChange(metric, change),
         ),
     ];
 }
 
-/** @param {Subject} subject */
+/** @param {Description} description */
 function costTable({ figures, drawn }) {
-    const headings = drawn.before
+    const headings = drawn.base
         ? ["Own before", "after", "change", "Total before", "after", "change"]
         : ["Own", "Total"];
     return html(
@@ -58,9 +58,9 @@ function costTable({ figures, drawn }) {
     );
 }
 
-/** @param {Subject} subject */
-function headline({ drawn: { metric, before, after }, facts }) {
-    return costInBrief(metric, before && before.total, after.total, facts[0][0]);
+/** @param {Description} description */
+function headline({ drawn: { metric, base, shown }, facts }) {
+    return costInBrief(metric, base && base.total, shown.total, facts[0][0]);
 }
 
 function wholeProfileLines() {
@@ -75,8 +75,8 @@ export class Details {
     tooltip = html("div", { class: "tooltip", hidden: "", "aria-hidden": true });
     /** What a screen reader says as the cursor moves. */
     spoken = html("div", { class: "spoken", "aria-live": "polite" });
-    /** @type {Subject | null} */
-    subject = null;
+    /** @type {Description | null} */
+    description = null;
     #source = html("span", { class: "source" });
     #copy = button({ class: "link", title: "Copy the source position (y)" }, () => this.copySource());
     #open;
@@ -96,17 +96,18 @@ export class Details {
     }
 
     /**
-     * @param {Subject} subject
+     * @param {Description} description
      * @param {boolean} isOpen Whether its callers and callees are already on show.
      */
-    show(subject, isOpen) {
-        this.subject = subject;
+    show(description, isOpen) {
+        this.description = description;
         this.#open.hidden = isOpen;
-        const lines = subject.frame === this.#profile.root.frame ? wholeProfileLines() : this.#linesAbout(subject);
-        setChildren(this.element, html("div", { class: "about" }, ...lines), costTable(subject));
+        const lines =
+            description.frame === this.#profile.root.frame ? wholeProfileLines() : this.#linesAbout(description);
+        setChildren(this.element, html("div", { class: "about" }, ...lines), costTable(description));
     }
 
-    /** @param {Subject} subject */
+    /** @param {Description} description */
     #linesAbout({ frame: index, facts }) {
         const { data, frames } = this.#profile;
         const frame = frames[index];
@@ -114,7 +115,7 @@ export class Details {
             html(
                 "div",
                 { class: "name" },
-                !data.diff && swatch(frame.color),
+                swatch(frame.color),
                 html("span", {}, data.nameType),
                 html("strong", { title: frame.qualified }, frame.qualified),
             ),
@@ -148,10 +149,10 @@ export class Details {
      */
     echo(pointer) {
         this.tooltip.hidden = !pointer;
-        if (!this.subject) return;
-        const { name, attributes } = this.#profile.frames[this.subject.frame];
-        if (!pointer) return setChildren(this.spoken, `${name}, ${headline(this.subject)}`);
-        setChildren(this.tooltip, html("strong", {}, attributes.title ?? name), headline(this.subject));
+        if (!this.description) return;
+        const { name, attributes } = this.#profile.frames[this.description.frame];
+        if (!pointer) return setChildren(this.spoken, `${name}, ${headline(this.description)}`);
+        setChildren(this.tooltip, html("strong", {}, attributes.title ?? name), headline(this.description));
         const room = /** @type {Element} */ (this.tooltip.parentElement).getBoundingClientRect();
         const { offsetWidth, offsetHeight, style } = this.tooltip;
         const below = pointer.clientY - room.top + TOOLTIP_GAP;
