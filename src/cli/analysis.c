@@ -177,6 +177,8 @@ bool analysis_load(Analysis *analysis, const Sources *sources, const Options *op
     analysis_free(&base);
     if (!succeeded)
         return false;
+    names_warn_of_absent_modules(&analysis->profile.frames, &options->names,
+                                 (Place){input_name(sources->paths[0]), 0}, log);
     if (options->normalize)
         diff_normalize(&analysis->profile);
     if (options->budget != NO_BUDGET) {

@@ -1,6 +1,12 @@
 #include "model/frame.h"
 
+#include "base/number.h"
+
 #include <ctype.h>
+
+enum { LONGEST_SPAN = 0xFF, LAST_LINE = 0xFFFFFF };
+
+_Static_assert(sizeof(Frame) <= 3 * sizeof(Slice) + 8, "a profile may have a million frames");
 
 static inline uint64_t hash_frame(const Frame *frame) {
     uint64_t hash = hash_bytes(frame->label);
@@ -14,11 +20,42 @@ static inline bool frames_equal(const Frame *a, const Frame *b) {
            slice_equals(a->module, b->module) && slice_equals(a->source, b->source);
 }
 
+static bool is_span_byte(char byte) {
+    return is_digit(byte) || byte == ':' || byte == '(' || byte == ')' || byte == ',' ||
+           byte == '-';
+}
+
+static unsigned first_number(Slice text) {
+    while (text.size && !is_digit(text.data[0]))
+        text = slice_drop(text, 1);
+    uint64_t number = 0;
+    return number_shift(&text, &number) && number <= LAST_LINE ? (unsigned)number : 0;
+}
+
+/* GHC writes a span as :3:1, :3:1-9 or :(3,1)-(5,9). */
+static void parse_source(Frame *frame) {
+    Slice source = frame->source;
+    for (size_t size = 1; size <= source.size && size <= LONGEST_SPAN; size++) {
+        char byte = source.data[source.size - size];
+        if (!is_span_byte(byte))
+            break;
+        if (byte == ':')
+            frame->span_size = size & LONGEST_SPAN;
+    }
+    Slice span = frame_span(frame);
+    unsigned first = first_number(span);
+    unsigned last = first_number(slice_drop(span, slice_find_last(span, '(')));
+    frame->first_line = first & LAST_LINE;
+    frame->last_line = (first && last > first ? last : first) & LAST_LINE;
+}
+
 static FrameId add_frame(Frames *frames, const Frame *frame, uint64_t hash) {
     FrameId id = (FrameId)frames->count;
     Frame copy = {arena_copy(&frames->storage, frame->label),
                   arena_copy(&frames->storage, frame->module),
-                  arena_copy(&frames->storage, frame->source), frame->kind};
+                  arena_copy(&frames->storage, frame->source), .kind = frame->kind};
+    if (copy.source.size)
+        parse_source(&copy);
     ARRAY_PUSH(*frames, copy);
     hash_index_add(&frames->index, hash, id);
     return id;
@@ -98,20 +135,4 @@ static Slice module_in_name(Slice name) {
 
 Slice frame_module(const Frame *frame) {
     return frame->module.size ? frame->module : module_in_name(frame->label);
-}
-
-static bool is_span_byte(char byte) {
-    return is_digit(byte) || byte == ':' || byte == '(' || byte == ')' || byte == ',' ||
-           byte == '-';
-}
-
-SourceParts frame_source_parts(const Frame *frame) {
-    Slice source = frame->source;
-    if (slice_starts_with(source, "<") && slice_ends_with(source, ">"))
-        return (SourceParts){SLICE(""), SLICE("")};
-    size_t file_size = source.size;
-    for (size_t i = source.size; i > 0 && is_span_byte(source.data[i - 1]); i--)
-        if (source.data[i - 1] == ':')
-            file_size = i - 1;
-    return (SourceParts){slice_take(source, file_size), slice_drop(source, file_size)};
 }

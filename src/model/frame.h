@@ -13,7 +13,7 @@ typedef ARRAY(FrameId) FrameList;
 enum { FRAME_ALL, FRAME_TOO_SMALL };
 #define FRAME_NONE UINT32_MAX
 
-typedef enum {
+typedef enum __attribute__((packed)) {
     FRAME_PLAIN,       /* its label is its whole name, as in folded stacks or native code */
     FRAME_COST_CENTRE, /* GHC's: its module may qualify its label */
     FRAME_MODULE,      /* stands for all of a Haskell module, whose name is also its label */
@@ -29,6 +29,11 @@ typedef struct {
     Slice module; /* a Haskell module or a binary's name; may be empty */
     Slice source; /* a span such as "A.hs:3:1-9", a <placeholder>, or empty */
     FrameKind kind;
+
+    /* frames_intern works these out from `source`. They are packed so as to cost no memory. */
+    unsigned first_line : 24; /* 0 if there is none */
+    unsigned last_line : 24;
+    unsigned span_size : 8; /* of the ":3:1-9" that follows the file */
 } Frame;
 
 typedef struct {
@@ -58,10 +63,20 @@ bool frame_is_caf(const Frame *frame);
 /* Its module. Folded stacks have none, but a name such as Data.Map.insert tells its own. */
 Slice frame_module(const Frame *frame);
 
-/* A source position in two parts that join to give it: "src/A.hs" and ":3:1-9". */
-typedef struct {
-    Slice file, span;
-} SourceParts;
+/* Whether `module` is `ancestor` or lies under it, as Data.Map.Strict does under Data.Map. */
+static inline bool module_is_within(Slice module, Slice ancestor) {
+    return slice_equals(slice_take(module, ancestor.size), ancestor) &&
+           (module.size == ancestor.size || module.data[ancestor.size] == '.');
+}
 
-/* Both parts are empty where the frame has only a placeholder. */
-SourceParts frame_source_parts(const Frame *frame);
+/* The "src/A.hs" of an interned frame's "src/A.hs:3:1-9". Empty if it has only a placeholder. */
+static inline Slice frame_file(const Frame *frame) {
+    Slice source = frame->source;
+    bool is_placeholder = slice_starts_with(source, "<") && slice_ends_with(source, ">");
+    return is_placeholder ? SLICE("") : slice_take(source, source.size - frame->span_size);
+}
+
+/* Its ":3:1-9". */
+static inline Slice frame_span(const Frame *frame) {
+    return slice_drop(frame->source, frame->source.size - frame->span_size);
+}

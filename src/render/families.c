@@ -111,9 +111,8 @@ int families_find(const Families *families, const Frame *frame) {
     int best = NO_FAMILY;
     for (int i = 0; i < (int)families->count; i++) {
         Slice name = families->names[i];
-        bool is_within = slice_equals(slice_take(module, name.size), name) &&
-                         (module.size == name.size || module.data[name.size] == '.');
-        if (is_within && (best == NO_FAMILY || name.size > families->names[best].size))
+        if (module_is_within(module, name) &&
+            (best == NO_FAMILY || name.size > families->names[best].size))
             best = i;
     }
     return best;

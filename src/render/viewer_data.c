@@ -148,10 +148,9 @@ static void write_frame(const Data *data, FrameId id, Interner *places) {
     write_integer(out, (frame_is_runtime(frame) ? FLAG_RUNTIME : 0U) |
                            (frame->kind == FRAME_SYNTHETIC ? FLAG_SYNTHETIC : 0U));
     if (frame->module.size || frame->source.size) {
-        SourceParts source = frame_source_parts(frame);
         write_byte(out, ',');
-        write_integer(out, intern(places, frame->module, source.file));
-        write_string_member(out, ",", source.span);
+        write_integer(out, intern(places, frame->module, frame_file(frame)));
+        write_string_member(out, ",", frame_span(frame));
         if (name->qualified.data != name->shown.data)
             write_string_member(out, ",", name->qualified);
     }

@@ -108,9 +108,9 @@ static void write_function(Export *export, FrameId id, const char *file_key, con
     Slice file = SLICE("");
     if (is_new) {
         const Frame *frame = &export->subject->profile->frames.items[id];
-        file = frame_source_parts(frame).file;
+        file = frame_file(frame);
         file = file.size ? file : SLICE("???");
-        *position = (Position){intern(&export->files, file, SLICE("")) + 1, source_line(frame)};
+        *position = (Position){intern(&export->files, file, SLICE("")) + 1, frame->first_line};
     }
     write_reference(export->out, file_key, position->file,
                     position->file > file_count ? &file : NULL);

@@ -2,18 +2,9 @@
 
 #include "base/intern.h"
 
-uint64_t source_line(const Frame *frame) {
-    Slice span = frame_source_parts(frame).span;
-    while (span.size && !is_digit(span.data[0]))
-        span = slice_drop(span, 1);
-    uint64_t line = 0;
-    return number_shift(&span, &line) ? line : 0;
-}
-
 size_t caption_module_size(Slice caption, const Frame *frame) {
     size_t size = frame->module.size;
-    bool is_qualified = size && slice_equals(slice_take(caption, size), frame->module) &&
-                        slice_starts_with(slice_drop(caption, size), ".");
+    bool is_qualified = size && size < caption.size && module_is_within(caption, frame->module);
     return is_qualified ? size + 1 : 0;
 }
 
@@ -24,17 +15,16 @@ static Slice short_place(const Frame *frame, Arena *storage) {
                                                            [FRAME_JIT] = "JIT",
                                                            [FRAME_INLINED] = "inlined",
                                                            [FRAME_WAKER] = "waker"};
-    uint64_t line = source_line(frame);
-    if (!line)
+    if (!frame->first_line)
         return kinds[frame->kind] ? slice_of(kinds[frame->kind]) : frame->module;
-    Numeral number = number_plain(line, 0);
-    Slice file = slice_basename(frame_source_parts(frame).file);
+    Numeral number = number_plain(frame->first_line, 0);
+    Slice file = slice_basename(frame_file(frame));
     return arena_join(storage, (Slice[]){file, SLICE(":"), numeral_slice(&number)}, 3);
 }
 
 static Slice full_place(const Frame *frame, Arena *storage) {
     (void)storage;
-    return frame_source_parts(frame).file.size ? frame->source : frame->module;
+    return frame_file(frame).size ? frame->source : frame->module;
 }
 
 /* Adds a place to the captions that several of the `doubtful` frames share, and leaves only those

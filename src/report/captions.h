@@ -15,6 +15,3 @@ void captions_free(Captions *captions);
 
 /* The size of the "Module." that a frame's caption starts with, or 0. */
 size_t caption_module_size(Slice caption, const Frame *frame);
-
-/* Where the frame's source span starts, or 0 if it has none. */
-uint64_t source_line(const Frame *frame);

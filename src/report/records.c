@@ -67,7 +67,7 @@ static void set_figures(Record *record, const Subject *subject, const uint64_t *
 static Record function_record(const Subject *subject, const Ranking *ranking, size_t row) {
     FrameId id = ranking->rows.items[row];
     const Frame *frame = &subject->profile->frames.items[id];
-    Slice source = frame_source_parts(frame).file.size ? frame->source : SLICE("");
+    Slice source = frame_file(frame).size ? frame->source : SLICE("");
     Record record = {{subject->names->items[id].shown, frame->module, source}};
     uint64_t own[COLUMN_COUNT] = {0};
     uint64_t total[COLUMN_COUNT] = {0};

@@ -84,7 +84,7 @@ static Frame module_frame(const Frame *frame) {
         return *frame;
     bool is_binary = frame->module.size && frame->kind != FRAME_COST_CENTRE;
     FrameKind kind = frame->kind == FRAME_INLINED ? FRAME_PLAIN : frame->kind;
-    return (Frame){module, module, SLICE(""), is_binary ? kind : FRAME_MODULE};
+    return (Frame){module, module, SLICE(""), .kind = is_binary ? kind : FRAME_MODULE};
 }
 
 static void warn_unless_modules_are_known(const Filter *filter) {

@@ -4,20 +4,15 @@
 
 #include <endian.h>
 
-static bool is_within(Slice module, const char *ancestor) {
-    size_t size = strlen(ancestor);
-    return slice_starts_with(module, ancestor) && (module.size == size || module.data[size] == '.');
-}
-
 static bool is_within_any(Slice module, const char *const *ancestors, size_t count) {
     for (size_t i = 0; module.size && i < count; i++)
-        if (module.data[0] == ancestors[i][0] && is_within(module, ancestors[i]))
+        if (module.data[0] == ancestors[i][0] && module_is_within(module, slice_of(ancestors[i])))
             return true;
     return false;
 }
 
 static bool is_user_module(Slice module, const NameOptions *options) {
-    return is_within(module, "Main") ||
+    return module_is_within(module, SLICE("Main")) ||
            is_within_any(module, options->user_modules.items, options->user_modules.count);
 }
 
@@ -68,7 +63,7 @@ static Name name_cost_centre(const Frame *frame, const NameOptions *options, Are
 
     bool wants_source =
         options->source == SOURCE_ALWAYS || (options->source == SOURCE_USER && is_users);
-    if (wants_source && name.origin != ORIGIN_CAF && frame_source_parts(frame).file.size)
+    if (wants_source && name.origin != ORIGIN_CAF && frame_file(frame).size)
         name.shown =
             arena_join(storage, (Slice[]){name.shown, SLICE(" ["), frame->source, SLICE("]")}, 4);
     return name;
@@ -92,6 +87,23 @@ Names names_new(const Frames *frames, const NameOptions *options) {
     for (size_t frame = 0; frame < frames->count; frame++)
         names.items[frame] = name_frame(&frames->items[frame], options, &names.storage);
     return names;
+}
+
+static bool has_module_within(const Frames *frames, Slice ancestor) {
+    for (size_t frame = 0; frame < frames->count; frame++)
+        if (module_is_within(frame_module(&frames->items[frame]), ancestor))
+            return true;
+    return false;
+}
+
+void names_warn_of_absent_modules(const Frames *frames, const NameOptions *options, Place place,
+                                  Log *log) {
+    for (size_t i = 0; i < options->user_modules.count; i++) {
+        const char *module = options->user_modules.items[i];
+        if (!has_module_within(frames, slice_of(module)))
+            log_warning(log, place, "-u %s matches no module; --group-by module shows them all",
+                        module);
+    }
 }
 
 void names_free(Names *names) {

@@ -1,6 +1,7 @@
 /* What each frame is called and whose code it is, worked out once per frame. */
 #pragma once
 
+#include "base/log.h"
 #include "model/frame.h"
 
 typedef enum { QUALIFY_LIBRARIES, QUALIFY_ALWAYS, QUALIFY_NEVER } Qualify;
@@ -40,6 +41,10 @@ typedef struct {
 
 Names names_new(const Frames *frames, const NameOptions *options);
 void names_free(Names *names);
+
+/* Warns of each -u that no frame's module answers to, since it is likely mistyped. */
+void names_warn_of_absent_modules(const Frames *frames, const NameOptions *options, Place place,
+                                  Log *log);
 
 /* The suffix that folded stacks give such a frame: "_[j]", or "". */
 const char *origin_annotation(Origin origin);

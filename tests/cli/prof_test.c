@@ -60,7 +60,7 @@ Test(prof, names_follow_the_options) {
                  "MAIN 5\nGHC.Show.CAF_[i] 5\nmain_[j] 10\nShop.Cart.price "
                  "20\nText.Read.printf_[k] 30\nText.Wrap.pack 30\n");
     expect_lines(
-        output_of("ghcflame --to folded -s -u Shop -u Text.Read -u Text.W shop | sed 's/.*;//'"),
+        run("ghcflame --to folded -s -u Shop -u Text.Read -u Text.W shop | sed 's/.*;//'").out,
         "MAIN 5\nGHC.Show.CAF_[i] 5\nmain [Main.hs:3:1-9]_[j] 10\nprice [Cart.hs:7:1-30]_[j] 20\n"
         "printf [Read.hs:9:1]_[j] 30\nText.Wrap.pack 30\n");
     expect_contains(output_of("ghcflame --to folded -QS -p --no-annotations shop"),

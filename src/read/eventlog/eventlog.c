@@ -175,7 +175,7 @@ static FrameId frame_of_id(Eventlog *log, Slice id) {
 /* The ids come leaf first and leave out MAIN. */
 static NodeId node_of_stack(Eventlog *log, NodeId root, Slice stack) {
     Profile *profile = log->reader->profile;
-    Frame main = {SLICE("MAIN"), SLICE("MAIN"), SLICE("<built-in>"), FRAME_COST_CENTRE};
+    Frame main = {SLICE("MAIN"), SLICE("MAIN"), SLICE("<built-in>"), .kind = FRAME_COST_CENTRE};
     NodeId node = trie_child(&profile->trie, root, frames_intern(&profile->frames, &main));
     if (stack.size / ID_SIZE == DEEPEST_STACK)
         node = reader_synthetic_child(log->reader, node, CUT_LABEL);
