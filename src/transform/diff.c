@@ -3,6 +3,8 @@
 #include "transform/match.h"
 #include "transform/transfer.h"
 
+enum { SIDE_AFTER, SIDE_BASE, SIDE_COUNT };
+
 static bool comparable(const Measure *after, const Measure *base) {
     if (!after->unit || !base->unit)
         return false;
@@ -129,13 +131,16 @@ bool diff_profiles(Profile *result, const Subject *after, const Subject *base,
 
     *result = start_comparison(after, base);
     const Subject *const sides[SIDE_COUNT] = {after, base};
-    FrameId *frame_maps[SIDE_COUNT];
-    match_frames(&result->frames, sides, frame_maps);
+    Matcher matcher = {.paired = &result->frames};
+    bool by_name = subject_measure(after)->is_unnamed != subject_measure(base)->is_unnamed;
     bool fits = true;
     for (int side = 0; side < SIDE_COUNT; side++) {
-        fits &= add_side(result, sides, side, frame_maps[side]);
-        free(frame_maps[side]);
+        FrameId *frame_map = match_frames(&matcher, &sides[side]->profile->frames,
+                                          by_name ? sides[side]->names : NULL);
+        fits &= add_side(result, sides, side, frame_map);
+        free(frame_map);
     }
+    matcher_free(&matcher);
     if (!fits)
         profile_free(result);
     return fits || LOG_ERROR(log, place, "the totals are too large to compare in one unit");

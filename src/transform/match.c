@@ -1,116 +1,216 @@
 #include "transform/match.h"
 
-#include "base/intern.h"
+#include "base/sort.h"
+#include "transform/stem.h"
 
-#include <ctype.h>
+/* The paired frames that have one key. Nearly always there is one, which needs no array. */
+typedef struct MatchGroup {
+    FrameId merged;   /* stands for all of its made-up names; 0 if there have been none */
+    Namesake first;   /* its `pair` is 0 if there has been no written one */
+    Namesakes all;    /* empty until there is a second */
+    uint32_t waiting; /* how many frames of the current run are still to be paired */
+} MatchGroup;
+
+/* A frame that a person wrote. */
+typedef struct {
+    Namesake namesake;
+    uint32_t group;
+    bool knows_move; /* it has no namesakes, so `moves` are its own */
+    bool has_neighbour;
+} Written;
 
 typedef struct {
-    const Subject *const *sides;
-    bool by_shown_name;
-    Interner labels[SIDE_COUNT]; /* of every frame */
-    Interner stems[SIDE_COUNT];  /* of the labels that the other side lacks */
-} Matcher;
-
-/* GHC's uniques are a letter and a number in base 62. */
-static bool looks_like_unique(Slice text, bool is_caf) {
-    if (text.size < 3 || text.size > 7 || !islower((unsigned char)text.data[0]))
-        return false;
-    bool is_word = true;
-    for (size_t i = 0; i < text.size; i++) {
-        if (!isalnum((unsigned char)text.data[i]))
-            return false;
-        is_word &= islower((unsigned char)text.data[i]) != 0;
-    }
-    return is_caf || !is_word;
-}
-
-/* The label without its compiler suffix, or nothing if it has none. Floated-out constants are
- * also numbered anew, as in CAF:lvl12_r2pV. */
-static Slice stem_of(Slice label) {
-    size_t underscore = slice_find_last(label, '_');
-    bool is_caf = slice_contains(label, "CAF:");
-    if (!looks_like_unique(slice_drop(label, underscore + 1), is_caf))
-        return SLICE("");
-    Slice stem = slice_take(label, underscore);
-    while (is_caf && stem.size && is_digit(stem.data[stem.size - 1]))
-        stem.size--;
-    return stem;
-}
-
-static InternKey key_of(const Matcher *matcher, int side, FrameId id) {
-    const Subject *subject = matcher->sides[side];
-    if (matcher->by_shown_name)
-        return (InternKey){subject->names->items[id].shown, SLICE("")};
-    const Frame *frame = &subject->profile->frames.items[id];
-    return (InternKey){frame->label, frame->module};
-}
-
-/* A label that both sides have is left whole, so that a user's own `read_sha1` is never cut. */
-static Slice unpaired_stem(const Matcher *matcher, int side, InternKey key) {
-    bool is_paired = intern_find(&matcher->labels[!side], key.first, key.second) != INTERN_ABSENT;
-    return is_paired ? SLICE("") : stem_of(key.first);
-}
-
-static void collect_labels(Matcher *matcher, int side) {
-    for (FrameId id = 0; id < matcher->sides[side]->names->count; id++) {
-        InternKey key = key_of(matcher, side, id);
-        intern(&matcher->labels[side], key.first, key.second);
-    }
-}
-
-static void collect_stems(Matcher *matcher, int side) {
-    for (FrameId id = 0; id < matcher->sides[side]->names->count; id++) {
-        InternKey key = key_of(matcher, side, id);
-        Slice stem = unpaired_stem(matcher, side, key);
-        if (stem.size)
-            intern(&matcher->stems[side], stem, key.second);
-    }
-}
-
-typedef struct {
-    Frames *frames;
-    Interner keys;
-    ARRAY(FrameId) frame_of_key;
+    Matcher *matcher;
+    const Frames *frames;
+    FrameId *map;
+    ARRAY(Written) written;
     Arena storage;
-} Pairs;
+} Run;
 
-static FrameId pair_frame(const Matcher *matcher, Pairs *pairs, int side, FrameId id) {
-    Frame frame = matcher->sides[side]->profile->frames.items[id];
-    InternKey key = key_of(matcher, side, id);
-    Slice stem = unpaired_stem(matcher, side, key);
-    if (stem.size && intern_find(&matcher->stems[!side], stem, key.second) != INTERN_ABSENT) {
-        key.first = arena_join(&pairs->storage, (Slice[]){stem, SLICE("_*")}, 2);
-        frame.label = arena_join(&pairs->storage, (Slice[]){stem_of(frame.label), SLICE("_*")}, 2);
-    }
-    uint32_t key_id = intern(&pairs->keys, key.first, key.second);
-    if (key_id == pairs->frame_of_key.count)
-        ARRAY_PUSH(pairs->frame_of_key, frames_intern(pairs->frames, &frame));
-    return pairs->frame_of_key.items[key_id];
+static uint32_t find_group(Matcher *matcher, Slice stem, Slice module) {
+    uint32_t group = intern(&matcher->keys, stem, module);
+    if (group == matcher->groups.count)
+        ARRAY_PUSH(matcher->groups, (MatchGroup){0});
+    return group;
 }
 
-void match_frames(Frames *paired, const Subject *const sides[SIDE_COUNT],
-                  FrameId *maps[SIDE_COUNT]) {
-    Matcher matcher = {.sides = sides,
-                       .by_shown_name = subject_measure(sides[SIDE_AFTER])->is_unnamed ||
-                                        subject_measure(sides[SIDE_BASE])->is_unnamed};
-    for (int side = 0; side < SIDE_COUNT; side++)
-        collect_labels(&matcher, side);
-    for (int side = 0; side < SIDE_COUNT; side++)
-        collect_stems(&matcher, side);
-
-    Pairs pairs = {.frames = paired};
-    ARRAY_RESERVE(pairs.frame_of_key, 1);
-    for (int side = 0; side < SIDE_COUNT; side++) {
-        maps[side] = NEW_ZEROED(FrameId, sides[side]->names->count);
-        for (FrameId id = FRAME_ALL + 1; id < sides[side]->names->count; id++)
-            maps[side][id] = pair_frame(&matcher, &pairs, side, id);
+/* Once lines have moved, two functions can have had the same name and span. They stay two. */
+static FrameId add_frame(Run *run, Frame frame) {
+    Frames *paired = run->matcher->paired;
+    Slice label = frame.label;
+    for (size_t count = paired->count, copy = 2;; copy++) {
+        FrameId id = frames_intern(paired, &frame);
+        if (id == count || id <= FRAME_TOO_SMALL)
+            return id;
+        frame.label = arena_format(&run->storage, "%.*s (%zu)", SLICE_ARGS(label), copy);
     }
+}
 
-    for (int side = 0; side < SIDE_COUNT; side++) {
-        interner_free(&matcher.labels[side]);
-        interner_free(&matcher.stems[side]);
+/* `cut` is the number of bytes that the key's name has lost from its end. */
+static void merge(Run *run, FrameId id, InternKey key, size_t cut) {
+    uint32_t index = find_group(run->matcher, key.first, key.second);
+    MatchGroup *group = &run->matcher->groups.items[index];
+    if (!group->merged) {
+        Frame frame = run->frames->items[id];
+        if (cut && cut < frame.label.size) {
+            Slice parts[] = {slice_take(frame.label, frame.label.size - cut), SLICE("*")};
+            frame.label = arena_join(&run->storage, parts, COUNT_OF(parts));
+        }
+        group->merged = add_frame(run, frame);
     }
-    interner_free(&pairs.keys);
-    free(pairs.frame_of_key.items);
-    arena_free(&pairs.storage);
+    run->map[id] = group->merged;
+}
+
+static void merge_by_name(Run *run, FrameId id, Slice name, Slice module) {
+    Slice stem = stem_of_name(name);
+    merge(run, id, (InternKey){stem, module}, name.size - stem.size);
+}
+
+/* The number goes, but not that of a written name: sha11 comes from sha1, and sha2561 from sha256.
+ */
+static void merge_made_up(Run *run, FrameId id) {
+    enum { MOST_DIGITS = 12 };
+    const Frame *frame = &run->frames->items[id];
+    Slice stem = stem_without_unique(frame->label);
+    size_t shortest = stem_without_number(stem).size;
+    stem = slice_take(stem, shortest + MOST_DIGITS);
+    while (stem.size > shortest &&
+           intern_find(&run->matcher->numbered, stem_origin(stem), frame->module) == INTERN_ABSENT)
+        stem.size--;
+    merge(run, id, (InternKey){stem, frame->module}, frame->label.size - stem.size);
+}
+
+static void add_written(Run *run, FrameId id) {
+    const Frame *frame = &run->frames->items[id];
+    Position at = position_of(frame);
+    size_t columns = at.line && !at.more_lines ? at.last_column - at.column + 1 : 0;
+    Slice stem = stem_of_written(frame->label, columns);
+    if (at.line && stem_without_number(stem).size < stem.size)
+        intern(&run->matcher->numbered, stem_origin(stem), frame->module);
+    uint32_t group = find_group(run->matcher, stem, frame->module);
+    run->matcher->groups.items[group].waiting++;
+    ARRAY_PUSH(run->written,
+               (Written){{id, FRAME_NONE, frame->kind, at, {0}}, group, false, false});
+}
+
+/* Pairs those that have no namesakes, and returns whether that was all of them. */
+static bool pair_plain(Run *run) {
+    bool is_done = true;
+    for (size_t i = 0; i < run->written.count; i++) {
+        Namesake *one = &run->written.items[i].namesake;
+        MatchGroup *group = &run->matcher->groups.items[run->written.items[i].group];
+        if (group->waiting > 1 || group->all.count) {
+            is_done = false;
+            continue;
+        }
+        one->pair = group->first.pair;
+        if (!one->pair) {
+            one->pair = add_frame(run, run->frames->items[one->frame]);
+        } else if (one->position.line) {
+            run->written.items[i].knows_move = true;
+            one->moves[0] = (int64_t)one->position.line - group->first.position.line;
+        }
+        run->map[one->frame] = one->pair;
+        group->first = *one;
+        group->waiting = 0;
+    }
+    return is_done;
+}
+
+/* With a neighbour on one side only, that one speaks for both. */
+static void follow(Written *one, const Written *neighbour) {
+    one->namesake.moves[1] = neighbour->namesake.moves[0];
+    if (!one->has_neighbour)
+        one->namesake.moves[0] = neighbour->namesake.moves[0];
+    one->has_neighbour = true;
+}
+
+/* Tells each namesake how far its nearest neighbours in the module have moved. */
+static void note_moves(Run *run) {
+    size_t count = run->written.count;
+    Interner modules = {0};
+    Keyed *order = NEW_ARRAY(Keyed, count);
+    for (uint32_t i = 0; i < count; i++) {
+        const Namesake *one = &run->written.items[i].namesake;
+        uint64_t module = intern(&modules, run->frames->items[one->frame].module, SLICE(""));
+        order[i] = (Keyed){module << 32 | one->position.line, i};
+    }
+    sort_keyed(order, count);
+    for (size_t side = 0; side < 2; side++) {
+        const Keyed *neighbour = NULL;
+        for (size_t i = 0; i < count; i++) {
+            const Keyed *item = &order[side ? count - 1 - i : i];
+            Written *one = &run->written.items[item->id];
+            if (one->knows_move)
+                neighbour = item;
+            else if (neighbour && neighbour->key >> 32 == item->key >> 32)
+                follow(one, &run->written.items[neighbour->id]);
+        }
+    }
+    free(order);
+    interner_free(&modules);
+}
+
+static void pair_group(Run *run, MatchGroup *group, Namesakes *fresh) {
+    if (!group->all.count && group->first.pair)
+        ARRAY_PUSH(group->all, group->first);
+    namesakes_pair(&group->all, fresh);
+    for (size_t i = 0; i < fresh->count; i++) {
+        Namesake *one = &fresh->items[i];
+        if (one->pair == FRAME_NONE) {
+            one->pair = add_frame(run, run->frames->items[one->frame]);
+            ARRAY_PUSH(group->all, *one);
+        }
+        run->map[one->frame] = one->pair;
+    }
+    group->waiting = 0;
+}
+
+static void pair_namesakes(Run *run) {
+    note_moves(run);
+    ARRAY(Keyed) order = {0};
+    for (uint32_t i = 0; i < run->written.count; i++)
+        if (run->written.items[i].namesake.pair == FRAME_NONE)
+            ARRAY_PUSH(order, (Keyed){run->written.items[i].group, i});
+    sort_keyed(order.items, order.count);
+    Namesakes fresh = {0};
+    for (size_t i = 0; i < order.count; i++) {
+        MatchGroup *group = &run->matcher->groups.items[order.items[i].key];
+        ARRAY_PUSH(fresh, run->written.items[order.items[i].id].namesake);
+        if (fresh.count == group->waiting) {
+            pair_group(run, group, &fresh);
+            fresh.count = 0;
+        }
+    }
+    free(fresh.items);
+    free(order.items);
+}
+
+FrameId *match_frames(Matcher *matcher, const Frames *frames, const Names *names) {
+    Run run = {.matcher = matcher, .frames = frames, .map = NEW_ZEROED(FrameId, frames->count)};
+    for (FrameId id = FRAME_ALL + 1; id < frames->count; id++) {
+        const Frame *frame = &frames->items[id];
+        if (names)
+            merge_by_name(&run, id, names->items[id].shown, SLICE(""));
+        else if (!frame->source.size && stem_of_name(frame->label).size < frame->label.size)
+            merge_by_name(&run, id, frame->label, frame->module);
+        else if (!stem_is_made_up(frame))
+            add_written(&run, id);
+    }
+    if (!pair_plain(&run))
+        pair_namesakes(&run);
+    for (FrameId id = FRAME_ALL + 1; !names && id < frames->count; id++)
+        if (stem_is_made_up(&frames->items[id]))
+            merge_made_up(&run, id);
+    free(run.written.items);
+    arena_free(&run.storage);
+    return run.map;
+}
+
+void matcher_free(Matcher *matcher) {
+    for (size_t i = 0; i < matcher->groups.count; i++)
+        free(matcher->groups.items[i].all.items);
+    free(matcher->groups.items);
+    interner_free(&matcher->keys);
+    interner_free(&matcher->numbered);
 }

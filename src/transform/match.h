@@ -1,13 +1,26 @@
-/* Pairs the frames of two builds of a program. They match by module and label, whatever their
- * source spans and compiler suffixes such as _r2pV, which change from build to build. Folded
- * stacks have no modules, so where one side is folded, frames match by their shown names. */
+/* Pairs the frames of several builds of a program, one run after another.
+ *
+ * Functions that a person wrote match by module and label, wherever their lines have moved, and two
+ * of one run never become one. Names that the compiler made up are numbered anew in each build, so
+ * all with one stem become one frame: main5 and main7 are `main*`. */
 #pragma once
 
-#include "model/subject.h"
+#include "base/intern.h"
+#include "transform/namesakes.h"
+#include "view/names.h"
 
-enum { SIDE_AFTER, SIDE_BASE, SIDE_COUNT };
+/* Start with `(Matcher){.paired = frames}`, where those are a new profile's. */
+typedef struct {
+    Frames *paired; /* gains a frame for each function, as the first run that has it spells it */
+    Interner keys;  /* a stem and a module */
+    ARRAY(struct MatchGroup) groups; /* by key */
+    Interner numbered;               /* written names that end in a digit, with their modules */
+} Matcher;
 
-/* Adds one frame to `paired` for each pair and each unpaired frame. `maps[side]` becomes a new
- * array, indexed by that side's frames, of ids in `paired`. */
-void match_frames(Frames *paired, const Subject *const sides[SIDE_COUNT],
-                  FrameId *maps[SIDE_COUNT]);
+/* Returns a new array, by frame of `frames`, of ids in `paired`. Nothing of the run is borrowed.
+ * `names` is NULL unless folded stacks, which have no modules or spans, meet another format. Then
+ * every run gives its names, and frames match by those alone. */
+FrameId *match_frames(Matcher *matcher, const Frames *frames, const Names *names);
+
+/* Leaves `paired` as it is. */
+void matcher_free(Matcher *matcher);

@@ -73,10 +73,10 @@ Test(filters, order_survives) {
 }
 
 Test(filters, treat_both_sides_of_a_comparison_alike) {
-    write_file("before", "m;go_r1Ab;x 3\nm;old 4\nm 1\n");
-    write_file("after", "m;go_r9Zz;x 5\nm 1\n");
+    write_file("before", "m;CAF:go_r1Ab;x 3\nm;old 4\nm 1\n");
+    write_file("after", "m;CAF:go_r9Zz;x 5\nm 1\n");
     expect_lines(output_of("ghcflame --to folded --focus 'go|old' --diff before after"),
-                 "go_*;x 3 5\nold 4 0\n");
+                 "CAF:go*;x 3 5\nold 4 0\n");
 }
 
 Test(filters, the_runtime_is_known_in_folded_stacks_too) {
