@@ -34,18 +34,23 @@ typedef struct {
     uint32_t *part_of_frame; /* an index into `parts`, plus one; all 0 between splits */
 } Builder;
 
-static uint64_t *own_widths_in_comparison(const Trie *trie, Metric metric) {
-    uint64_t *widths = trie_totals(trie, trie->own[metric]);
+/* A node keeps its old cost as its width if what the view shows of it has vanished: from the
+ * leaves that is its own cost, and from the roots its whole subtree. */
+static uint64_t *own_widths_in_comparison(const Trie *trie, Metric metric, bool from_leaves) {
+    uint64_t *widths =
+        from_leaves ? NEW_ARRAY(uint64_t, trie->count) : trie_totals(trie, trie->own[metric]);
+    const uint64_t *shown = from_leaves ? trie->own[metric] : widths;
     for (size_t node = 0; node < trie->count; node++)
-        widths[node] = trie->own[widths[node] ? metric : base_column(metric)][node];
+        widths[node] = trie->own[shown[node] ? metric : base_column(metric)][node];
     return widths;
 }
 
-static Weights own_weights(const Subject *subject) {
+static Weights own_weights(const Subject *subject, bool from_leaves) {
     const Trie *trie = &subject->profile->trie;
     Weights weights = {.width = trie->own[subject->metric], .cost = trie->own[subject->metric]};
     if (subject->profile->is_comparison) {
-        weights.width = weights.allocated[0] = own_widths_in_comparison(trie, subject->metric);
+        weights.width = weights.allocated[0] =
+            own_widths_in_comparison(trie, subject->metric, from_leaves);
         weights.base_cost = trie->own[base_column(subject->metric)];
     }
     return weights;
@@ -53,7 +58,7 @@ static Weights own_weights(const Subject *subject) {
 
 static Weights total_weights(const Subject *subject) {
     const Trie *trie = &subject->profile->trie;
-    Weights own = own_weights(subject);
+    Weights own = own_weights(subject, false);
     Weights totals = {0};
     totals.width = totals.cost = totals.allocated[0] = trie_totals(trie, own.width);
     if (own.base_cost) {
@@ -155,7 +160,7 @@ static void queue_parts(Builder *builder, uint64_t start, uint32_t depth) {
 static Branch start_from_leaves(Builder *builder, const Subject *subject) {
     Branch root = {0};
     const Weights *weights = &builder->weights;
-    builder->weights = own_weights(subject);
+    builder->weights = own_weights(subject, true);
     ARRAY_RESERVE(builder->climbers, 1);
     for (NodeId node = 0; node < builder->trie->count; node++) {
         if (weights->width[node] || (weights->base_cost && weights->base_cost[node])) {
@@ -214,9 +219,11 @@ Spans outline_build(const Subject *subject, const OutlineOptions *options) {
     if (!is_filled_by_one_part(&builder, &root))
         ARRAY_PUSH(spans, root.span);
     queue_parts(&builder, 0, (uint32_t)spans.count);
-    while (builder.pending.count) {
+    while (builder.pending.count && (!options->max_spans || spans.count < options->max_spans)) {
         Branch branch = ARRAY_POP(builder.pending);
         ARRAY_PUSH(spans, branch.span);
+        if (branch.span.depth + 1 == options->max_rows)
+            continue;
         split(&builder, &branch);
         queue_parts(&builder, branch.span.start, branch.span.depth + 1);
     }

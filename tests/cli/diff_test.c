@@ -5,6 +5,16 @@ static const char *compared(const char *flags, const char *before, const char *a
                      write_file("after", after));
 }
 
+/* Every stack of the comparison has `factor` times its cost in the base, and all cost is there. */
+static void expect_scaled(const char *flags, const char *base, const char *after, int factor) {
+    uint64_t total = sum_of_counts(output_of("ghcflame --to folded %s %s", flags, after));
+    cr_assert_gt(total, 0);
+    const char *both = output_of("ghcflame --to folded %s --diff %s %s", flags, base, after);
+    cr_expect_eq(sum_of_counts(both), total);
+    cr_expect_str_eq(output_of("awk '%d * $NF != $(NF-1)' %s", factor, write_file("both", both)),
+                     "");
+}
+
 Test(diff, keeps_both_sides) {
     expect_lines(compared("--to folded", "m;a 6\nm;gone 4\n", "m;a 9\nm;new 2.5\n"),
                  "m;a 6 9\nm;gone 4 0\nm;new 0 2.5\n");
@@ -26,11 +36,10 @@ Test(diff, negate_swaps_the_colours) {
 
 Test(diff, a_rebuild_that_moves_lines_and_renames_suffixes_changes_nothing) {
     const char *path = sample("logstats.prof");
-    output_of("sed -E 's/(CAF:[a-zA-Z0-9]+_r)[0-9A-Za-z]/\\1Z/; s/\\.hs:[0-9]/.hs:9/' %s > rebuilt",
+    output_of("sed -E 's/(CAF:[a-zA-Z0-9]+_r)[0-9A-Za-z]/\\1Z/; s/\\.hs:\\(?/&10/' %s > rebuilt",
               path);
     cr_assert_neq(run("cmp -s %s rebuilt", path).status, 0);
-    cr_expect_str_eq(
-        output_of("ghcflame --to folded -a --diff %s rebuilt | awk '$NF != $(NF-1)'", path), "");
+    expect_scaled("-a", path, "rebuilt", 1);
 }
 
 Test(diff, users_own_suffixes_stay) {
@@ -42,19 +51,32 @@ Test(diff, users_own_suffixes_stay) {
 Test(diff, ticks_of_another_length_are_converted) {
     const char *path = sample("logstats.prof");
     output_of("sed 's/@ 1000 us/@ 2000 us/' %s > slow", path);
-    cr_expect_str_eq(
-        output_of("ghcflame --to folded --diff slow %s | awk '2 * $NF != $(NF-1)'", path), "");
+    expect_scaled("", "slow", path, 2);
 }
 
 Test(diff, a_folded_base_matches_by_name) {
     const char *path = sample("logstats.prof");
     output_of("ghcflame -a %s -o base.folded", path);
-    cr_expect_str_eq(
-        output_of("ghcflame --to folded -a --diff base.folded %s | awk '$NF != $(NF-1)'", path),
-        "");
+    expect_scaled("-a", "base.folded", path, 1);
+}
+
+Test(diff, reversed_hatches_a_stack_whose_own_cost_vanished) {
+    const char *svg = compared("--reverse --width 642", "main;render 600\nmain;render;helper 10\n",
+                               "main;render;helper 10\n");
+    const char *box = strstr(svg, "<title>render (0 samples");
+    cr_assert_not_null(box);
+    const char *line = format_text("%.*s", (int)strcspn(box, "\n"), box);
+    expect_contains(line, "width=\"600\"");
+    expect_contains(line, "url(#ghcflame-hatch)");
 }
 
 Test(diff, has_no_chart) {
     expect_failure(run("ghcflame --flamechart --diff a b"), 2, "--flamechart");
     expect_failure(run("echo 'a 1 2' | ghcflame --flamechart"), 1, "no order");
+}
+
+Test(diff, folded_names_lose_only_the_unique_of_a_caf) {
+    expect_lines(compared("--to folded", "decode_utf8 1\nM.CAF:lvl3_r2pV 2\nmain5 3\n",
+                          "decode_base64 4\nM.CAF:lvl7_r3xA 5\nmain7 6\n"),
+                 "decode_utf8 1 0\ndecode_base64 0 4\nM.CAF:lvl* 2 5\nmain5 3 0\nmain7 0 6\n");
 }
