@@ -12,6 +12,20 @@ enum {
     LAYOUT_LANE_HEADING_HEIGHT = 24
 };
 
+/* What a still picture holds at most, whatever the input. The viewer has no such limits. */
+enum {
+    LAYOUT_MOST_BOXES = 60000,
+    LAYOUT_MOST_ROWS = 500, /* of a graph, or of one lane of a chart */
+    LAYOUT_MOST_CHART_ROWS = 2000
+};
+
+/* What has been left out. Every box that remains has its whole cost. */
+typedef struct {
+    uint32_t rows; /* the most that any stack was cut down to, or 0 */
+    size_t lanes;  /* how many are missing, from the end */
+    bool thin_boxes;
+} LayoutCuts;
+
 typedef struct {
     double value;
     bool is_percent;
@@ -39,6 +53,7 @@ typedef struct {
 typedef struct {
     ARRAY(Box) boxes; /* depth first */
     double height;
+    LayoutCuts cuts;
     /* The rest are empty unless this is a chart, and the last three unless it is timed. */
     Chart chart;
     ARRAY(Box) crowds; /* of calls too thin to draw */

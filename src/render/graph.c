@@ -24,6 +24,13 @@ static void write_change(Writer *out, const Measure *measure, const Span *span) 
     write_numeral(out, relative_change(span->base_total, span->total));
 }
 
+static void write_name(const Graph *graph, Slice name) {
+    Slice kept = picture_clip(graph->picture, name);
+    write_xml(graph->out, kept);
+    if (kept.size < name.size)
+        write_text(graph->out, "…");
+}
+
 /* name (1,234 ticks, 5.67%; 1.23 s) */
 static void write_tooltip(const Graph *graph, const Span *span, const Attributes *attributes) {
     const Subject *subject = graph->picture->subject;
@@ -31,8 +38,8 @@ static void write_tooltip(const Graph *graph, const Span *span, const Attributes
     Writer *out = graph->out;
     write_text(out, "<title>");
     bool has_title = attributes && attributes->values[ATTRIBUTE_TITLE].size;
-    write_xml(out, has_title ? attributes->values[ATTRIBUTE_TITLE]
-                             : subject->names->items[span->frame].shown);
+    write_name(graph, has_title ? attributes->values[ATTRIBUTE_TITLE]
+                                : subject->names->items[span->frame].shown);
     write_text(out, " (");
     write_numeral(out, measure_grouped(measure, span->total));
     write_byte(out, ' ');
@@ -60,8 +67,9 @@ static void open_rectangle(const Graph *graph, const Box *box) {
 
 static void write_label(const Graph *graph, const Box *box, Color fill) {
     const LayoutOptions *options = graph->options;
-    Label label =
-        layout_label(box, graph->picture->subject->names->items[box->span.frame].shown, options);
+    Slice name = graph->picture->subject->names->items[box->span.frame].shown;
+    Slice kept = picture_clip(graph->picture, name);
+    Label label = layout_label(box, kept, options);
     if (!label.stem.size && !label.tail.size)
         return;
     double baseline = (options->frame_height - 1) / 2 + 0.35 * options->font_size;
@@ -69,7 +77,7 @@ static void write_label(const Graph *graph, const Box *box, Color fill) {
                    box->x + LAYOUT_LABEL_PADDING,
                    graph->top + box->y + (double)(int)(baseline + 0.3));
     write_xml(graph->out, label.stem);
-    write_text(graph->out, label.is_cut ? "…" : "");
+    write_text(graph->out, label.is_cut || kept.size < name.size ? "…" : "");
     write_xml(graph->out, label.tail);
     write_text(graph->out, "</text>");
 }
@@ -172,7 +180,7 @@ static void write_lane_headings(const Graph *graph) {
         write_text_tag(graph->out, "lane", LAYOUT_MARGIN + LAYOUT_LABEL_PADDING,
                        graph->top + layout->lanes.items[i].y + LAYOUT_LANE_HEADING_HEIGHT -
                            TEXT_DESCENT);
-        write_xml(graph->out, layout->lanes.items[i].name);
+        write_name(graph, layout->lanes.items[i].name);
         write_text(graph->out, "</text>\n");
     }
 }

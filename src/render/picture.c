@@ -1,5 +1,10 @@
 #include "render/picture.h"
 
+#include "base/utf8.h"
+
+/* Every box repeats its name, so with many boxes each gets fewer bytes. */
+enum { BYTES_FOR_NAMES = 4000000, LONGEST_NAME = 2000 };
+
 bool background_parse(const char *text, Background *background) {
     static const struct {
         const char *name;
@@ -31,6 +36,55 @@ static void collect_notices(Picture *picture) {
                    SLICE("In the chart, pale grey bands are calls too short to draw."));
 }
 
+Slice picture_clip(const Picture *picture, Slice name) {
+    Slice kept = slice_take(name, picture->longest_name);
+    while (kept.size && kept.size < name.size && utf8_is_continuation(name.data[kept.size]))
+        kept.size--;
+    return kept;
+}
+
+/* Sets the limit on names, and returns whether it cuts any. */
+static bool limit_names(Picture *picture) {
+    const Layout *layout = &picture->layout;
+    size_t bytes = 0;
+    size_t longest = 0;
+    for (size_t i = 0; i < layout->boxes.count; i++) {
+        size_t size = picture->subject->names->items[layout->boxes.items[i].span.frame].shown.size;
+        bytes += size < LONGEST_NAME ? size : LONGEST_NAME;
+        longest = size > longest ? size : longest;
+    }
+    picture->longest_name =
+        bytes > BYTES_FOR_NAMES ? BYTES_FOR_NAMES / layout->boxes.count : LONGEST_NAME;
+    return longest > picture->longest_name;
+}
+
+static void note_cuts(Picture *picture, bool cuts_names) {
+    LayoutCuts cuts = picture->layout.cuts;
+    Arena *storage = &picture->storage;
+    ARRAY(Slice) parts = {0};
+    if (cuts.rows)
+        ARRAY_PUSH(parts, arena_format(storage, "frames more than %u rows deep", cuts.rows));
+    if (cuts.thin_boxes)
+        ARRAY_PUSH(parts, SLICE("the thinnest frames"));
+    if (cuts.lanes)
+        ARRAY_PUSH(parts,
+                   arena_format(storage, "%s of the lanes", number_grouped(cuts.lanes, 0).text));
+    if (cuts_names)
+        ARRAY_PUSH(parts, SLICE("the ends of very long names"));
+    if (!parts.count)
+        return;
+    Slice list = parts.items[0];
+    for (size_t i = 1; i < parts.count; i++)
+        list = arena_format(storage, "%s%s%s", list.data, i + 1 < parts.count ? ", " : " and ",
+                            parts.items[i].data);
+    ARRAY_PUSH(picture->notices,
+               arena_format(storage,
+                            "Not drawn: %s. Widths and totals are complete, and the SVG "
+                            "shows more in a browser.",
+                            list.data));
+    free(parts.items);
+}
+
 Picture picture_build(const Subject *subject, const PictureOptions *options) {
     Picture picture = {.subject = subject, .options = options};
     picture.ranks = names_ranks(subject->names);
@@ -38,6 +92,8 @@ Picture picture_build(const Subject *subject, const PictureOptions *options) {
     picture.palette = palette_build(subject, &picture.layout, options->palette, options->seed);
     picture.title = options->title ? slice_of(options->title) : subject->profile->program;
     collect_notices(&picture);
+    picture.viewer_notice_count = picture.notices.count;
+    note_cuts(&picture, limit_names(&picture));
     return picture;
 }
 
@@ -46,6 +102,7 @@ void picture_free(Picture *picture) {
     layout_free(&picture->layout);
     palette_free(&picture->palette);
     free(picture->notices.items);
+    arena_free(&picture->storage);
     *picture = (Picture){0};
 }
 

@@ -33,11 +33,17 @@ typedef struct {
     Layout layout;
     Palette palette;
     Slice title;
+    size_t longest_name; /* in bytes; the still picture cuts any that is longer */
     ARRAY(Slice) notices;
+    size_t viewer_notice_count; /* the rest are true only of the still picture */
+    Arena storage;
 } Picture;
 
 Picture picture_build(const Subject *subject, const PictureOptions *options);
 void picture_free(Picture *picture);
+
+/* As much of a name as the still picture repeats. */
+Slice picture_clip(const Picture *picture, Slice name);
 
 /* What percentages are of. */
 uint64_t picture_whole(const Picture *picture);
