@@ -1,10 +1,8 @@
 #include "render/viewer_data.h"
 
-#include "base/escape.h"
 #include "base/intern.h"
+#include "io/json.h"
 #include "render/packing.h"
-
-#include <inttypes.h>
 
 enum { FLAG_RUNTIME = 1, FLAG_SYNTHETIC = 2 };
 
@@ -12,68 +10,69 @@ typedef struct {
     const Picture *picture;
     const Profile *profile;
     Packing packing;
-    Writer *out;
+    JsonWriter *json;
 } Data;
 
-static const char *comma_unless_first(size_t index) {
-    return index ? "," : "";
-}
-
-static const char *boolean(bool value) {
-    return value ? "true" : "false";
-}
-
-static void write_string_member(Writer *out, const char *opening, Slice value) {
-    write_text(out, opening);
-    write_json_string(out, value);
+static void put_color(JsonWriter *json, const char *key, Color color) {
+    write_format(json_start_value(json, key), "\"#%06x\"", color);
 }
 
 static void write_heading(const Data *data) {
     const PictureOptions *options = data->picture->options;
-    write_string_member(data->out, "\"title\":", data->picture->title);
-    write_string_member(data->out,
-                        ",\"subtitle\":", slice_of(options->subtitle ? options->subtitle : ""));
-    write_string_member(data->out, ",\"nameType\":", slice_of(options->name_type));
+    json_put_slice(data->json, "title", data->picture->title);
+    json_put_text(data->json, "subtitle", options->subtitle ? options->subtitle : "");
+    json_put_text(data->json, "nameType", options->name_type);
 }
 
 static void write_notices(const Data *data) {
-    Writer *out = data->out;
-    size_t count = 0;
-    write_text(out, ",\"notices\":[");
-    for (; count < data->picture->notices.count; count++)
-        write_string_member(out, comma_unless_first(count), data->picture->notices.items[count]);
+    JsonWriter *json = data->json;
+    json_open(json, "notices", '[');
+    for (size_t i = 0; i < data->picture->viewer_notice_count; i++)
+        json_put_slice(json, NULL, data->picture->notices.items[i]);
     if (data->packing.pruned)
-        write_format(
-            out, "%s\"Only the heaviest %s stacks are named; --max-nodes raises the limit.\"",
-            comma_unless_first(count++), number_grouped(data->picture->options->max_nodes, 0).text);
+        write_format(json_start_value(json, NULL),
+                     "\"Only the heaviest %s stacks are named; --max-nodes raises the limit.\"",
+                     number_grouped(data->picture->options->max_nodes, 0).text);
     if (data->packing.narrowest_call)
-        write_format(out,
-                     "%s\"The chart leaves out its shortest calls; --max-nodes raises the limit.\"",
-                     comma_unless_first(count));
-    write_byte(out, ']');
+        json_put_text(json, NULL,
+                      "The chart leaves out its shortest calls; --max-nodes raises the limit.");
+    json_close(json, ']');
+}
+
+static void write_background(JsonWriter *json, const Background *background) {
+    if (!background->is_set) {
+        json_put_null(json, "background");
+        return;
+    }
+    json_open(json, "background", '[');
+    put_color(json, NULL, background->top);
+    put_color(json, NULL, background->bottom);
+    json_close(json, ']');
 }
 
 static void write_settings(const Data *data) {
     const PictureOptions *options = data->picture->options;
     const LayoutOptions *layout = &options->layout;
     MinWidth least = layout->min_width;
-    Writer *out = data->out;
-    if (options->background.is_set)
-        write_format(out, ",\"background\":[\"#%06x\",\"#%06x\"]", options->background.top,
-                     options->background.bottom);
-    else
-        write_text(out, ",\"background\":null");
-    write_format(
-        out,
-        ",\"geometry\":{\"width\":%.15g,\"margin\":%d,\"frameHeight\":%.15g,\"fontSize\":%.15g,"
-        "\"fontWidth\":%.15g,\"minWidth\":%.15g,\"minPercent\":%.15g",
-        layout->width, LAYOUT_MARGIN, layout->frame_height, layout->font_size, layout->font_width,
-        least.is_percent ? 0 : least.value, least.is_percent ? least.value : 0);
-    write_string_member(out, ",\"fontFamily\":", slice_of(options->font));
+    JsonWriter *json = data->json;
+    write_background(json, &options->background);
+    json_open(json, "geometry", '{');
+    json_put_real(json, "width", layout->width);
+    json_put_integer(json, "margin", LAYOUT_MARGIN);
+    json_put_real(json, "frameHeight", layout->frame_height);
+    json_put_real(json, "fontSize", layout->font_size);
+    json_put_real(json, "fontWidth", layout->font_width);
+    json_put_real(json, "minWidth", least.is_percent ? 0 : least.value);
+    json_put_real(json, "minPercent", least.is_percent ? least.value : 0);
+    json_put_text(json, "fontFamily", options->font);
+    json_close(json, '}');
+
     const char *view = layout->reverse ? "reverse" : "normal";
-    write_format(out, "},\"start\":{\"metric\":\"%s\",\"view\":\"%s\",\"inverted\":%s}",
-                 metric_id(data->picture->subject->metric), layout->chart ? "chart" : view,
-                 boolean(layout->inverted));
+    json_open(json, "start", '{');
+    json_put_text(json, "metric", metric_id(data->picture->subject->metric));
+    json_put_text(json, "view", layout->chart ? "chart" : view);
+    json_put_bool(json, "inverted", layout->inverted);
+    json_close(json, '}');
 }
 
 static void write_metric(const Data *data, Metric metric) {
@@ -81,80 +80,88 @@ static void write_metric(const Data *data, Metric metric) {
         [QUANTITY_COUNT] = "count", [QUANTITY_TIME] = "time", [QUANTITY_BYTES] = "bytes"};
     const Measure *measure = &data->profile->measures[metric];
     bool is_drawn = metric == data->picture->subject->metric;
-    write_format(data->out,
-                 "{\"id\":\"%s\",\"title\":\"%s\",\"quantity\":\"%s\",\"amount\":%.15g,"
-                 "\"scale\":%.15g,\"exact\":%s,\"whole\":%" PRIu64,
-                 metric_id(metric), measure_title(measure, metric), quantities[measure->quantity],
-                 measure->amount, measure_scale(measure), boolean(!measure->is_estimate),
-                 is_drawn ? data->picture->options->layout.whole : 0);
-    write_string_member(data->out, ",\"unit\":", slice_of(measure->unit));
-    write_byte(data->out, '}');
+    JsonWriter *json = data->json;
+    json_open(json, NULL, '{');
+    json_put_text(json, "id", metric_id(metric));
+    json_put_text(json, "title", measure_title(measure, metric));
+    json_put_text(json, "quantity", quantities[measure->quantity]);
+    json_put_real(json, "amount", measure->amount);
+    json_put_real(json, "scale", measure_scale(measure));
+    json_put_bool(json, "exact", !measure->is_estimate);
+    json_put_integer(json, "whole", is_drawn ? data->picture->options->layout.whole : 0);
+    json_put_text(json, "unit", measure->unit);
+    json_close(json, '}');
 }
 
 static void write_metrics_and_columns(const Data *data) {
-    Writer *out = data->out;
+    JsonWriter *json = data->json;
     size_t index_of_metric[METRIC_COUNT] = {0};
     size_t count = 0;
-    write_text(out, ",\"metrics\":[");
+    json_open(json, "metrics", '[');
     for (Metric metric = 0; metric < METRIC_COUNT; metric++) {
         if (!profile_has_cost(data->profile, metric))
             continue;
-        write_text(out, comma_unless_first(count));
         write_metric(data, metric);
         index_of_metric[metric] = count++;
     }
-    write_text(out, "],\"columns\":[");
+    json_close(json, ']');
+    json_open(json, "columns", '[');
     for (size_t i = 0; i < data->packing.column_count; i++) {
         Column column = data->packing.columns[i];
-        write_format(out, "%s{\"metric\":%zu,\"base\":%s,\"step\":%" PRIu64 "}",
-                     comma_unless_first(i), index_of_metric[column_metric(column)],
-                     boolean(column >= METRIC_COUNT), (uint64_t)1 << data->packing.shifts[i]);
+        json_open(json, NULL, '{');
+        json_put_integer(json, "metric", index_of_metric[column_metric(column)]);
+        json_put_bool(json, "base", column >= METRIC_COUNT);
+        json_put_integer(json, "step", (uint64_t)1 << data->packing.shifts[i]);
+        json_close(json, '}');
     }
-    write_byte(out, ']');
+    json_close(json, ']');
 }
 
-static void write_colors(const Data *data) {
-    const Palette *palette = &data->picture->palette;
-    Writer *out = data->out;
-    write_text(out, ",\"legend\":[");
+static void write_legend(JsonWriter *json, const Palette *palette) {
+    json_open(json, "legend", '[');
     for (size_t i = 0; i < palette->legend.count; i++) {
-        write_format(out, "%s{\"color\":\"#%06x\"", comma_unless_first(i),
-                     palette->legend.items[i].color);
-        write_string_member(out, ",\"name\":", palette->legend.items[i].name);
-        write_byte(out, '}');
+        json_open(json, NULL, '{');
+        put_color(json, "color", palette->legend.items[i].color);
+        json_put_slice(json, "name", palette->legend.items[i].name);
+        json_close(json, '}');
     }
+    json_close(json, ']');
+}
+
+static void write_change_colors(const Data *data) {
+    JsonWriter *json = data->json;
     if (!data->profile->is_comparison) {
-        write_text(out, "],\"diff\":null");
+        json_put_null(json, "diff");
         return;
     }
-    write_text(out, "],\"diff\":{\"colors\":[");
+    json_open(json, "diff", '{');
+    json_open(json, "colors", '[');
     for (size_t i = 0; i < CHANGE_COLOR_COUNT; i++)
-        write_format(out, "%s\"#%06x\"", comma_unless_first(i),
-                     picture_change_color(data->picture, i));
-    write_format(out, "],\"negated\":%s}", boolean(data->picture->options->negate));
+        put_color(json, NULL, picture_change_color(data->picture, i));
+    json_close(json, ']');
+    json_put_bool(json, "negated", data->picture->options->negate);
+    json_close(json, '}');
 }
 
 static void write_frame(const Data *data, FrameId id, Interner *places) {
     const Frame *frame = &data->profile->frames.items[id];
     const Name *name = &data->picture->subject->names->items[id];
     Paint paint = data->picture->palette.paints[id];
-    Writer *out = data->out;
-    write_string_member(out, "[", name->shown);
-    write_byte(out, ',');
-    write_integer(out, paint.color);
-    write_text(out, paint.legend == NO_LEGEND ? ",-" : ",");
-    write_integer(out, (uint64_t)abs(paint.legend));
-    write_byte(out, ',');
-    write_integer(out, (frame_is_runtime(frame) ? FLAG_RUNTIME : 0U) |
-                           (frame->kind == FRAME_SYNTHETIC ? FLAG_SYNTHETIC : 0U));
+    JsonWriter *json = data->json;
+    json_open(json, NULL, '[');
+    json_put_slice(json, NULL, name->shown);
+    json_put_integer(json, NULL, paint.color);
+    json_put_signed(json, NULL, paint.legend);
+    json_put_integer(json, NULL,
+                     (frame_is_runtime(frame) ? FLAG_RUNTIME : 0U) |
+                         (frame->kind == FRAME_SYNTHETIC ? FLAG_SYNTHETIC : 0U));
     if (frame->module.size || frame->source.size) {
-        write_byte(out, ',');
-        write_integer(out, intern(places, frame->module, frame_file(frame)));
-        write_string_member(out, ",", frame_span(frame));
+        json_put_integer(json, NULL, intern(places, frame->module, frame_file(frame)));
+        json_put_slice(json, NULL, frame_span(frame));
         if (name->qualified.data != name->shown.data)
-            write_string_member(out, ",", name->qualified);
+            json_put_slice(json, NULL, name->qualified);
     }
-    write_byte(out, ']');
+    json_close(json, ']');
 }
 
 /* Name order jumps about in memory. With a million frames, asking for their records early, and
@@ -180,112 +187,131 @@ ALWAYS_INLINE void prefetch_frames(const Data *data, size_t position) {
 }
 
 static void write_frames_and_places(const Data *data) {
-    Writer *out = data->out;
+    JsonWriter *json = data->json;
     Interner places = {0};
-    write_text(out, ",\n\"frames\":[");
+    json_break(json);
+    json_open(json, "frames", '[');
     for (size_t i = 0; i < data->packing.frame_count; i++) {
-        write_text(out, comma_unless_first(i));
         prefetch_frames(data, i);
         write_frame(data, data->packing.sent_frames[i], &places);
     }
-    write_text(out, "],\n\"places\":[");
+    json_close(json, ']');
+    json_break(json);
+    json_open(json, "places", '[');
     for (size_t i = 0; i < places.keys.count; i++) {
-        write_string_member(out, i ? ",[" : "[", places.keys.items[i].first);
-        write_string_member(out, ",", places.keys.items[i].second);
-        write_byte(out, ']');
+        json_open(json, NULL, '[');
+        json_put_slice(json, NULL, places.keys.items[i].first);
+        json_put_slice(json, NULL, places.keys.items[i].second);
+        json_close(json, ']');
     }
-    write_byte(out, ']');
+    json_close(json, ']');
     interner_free(&places);
-}
-
-static void write_attributes_of_frame(const Attributes *attributes, Writer *out) {
-    write_byte(out, '{');
-    for (size_t i = 0, written = 0; i < ATTRIBUTE_COUNT; i++) {
-        if (!attributes->values[i].size)
-            continue;
-        write_string_member(out, comma_unless_first(written++), slice_of(attribute_keys[i]));
-        write_string_member(out, ":", attributes->values[i]);
-    }
-    write_byte(out, '}');
 }
 
 static void write_attributes(const Data *data) {
     if (!data->picture->options->attributes.of_name.count)
         return;
-    write_text(data->out, ",\n\"attributes\":{");
-    for (size_t i = 0, written = 0; i < data->packing.frame_count; i++) {
+    JsonWriter *json = data->json;
+    json_break(json);
+    json_open(json, "attributes", '{');
+    for (size_t i = 0; i < data->packing.frame_count; i++) {
         const Attributes *attributes =
             picture_attributes(data->picture, data->packing.sent_frames[i]);
         if (!attributes)
             continue;
-        write_format(data->out, "%s\"%zu\":", comma_unless_first(written++), i);
-        write_attributes_of_frame(attributes, data->out);
+        json_open(json, number_plain(i, 0).text, '{');
+        for (size_t key = 0; key < ATTRIBUTE_COUNT; key++)
+            if (attributes->values[key].size)
+                json_put_slice(json, attribute_keys[key], attributes->values[key]);
+        json_close(json, '}');
     }
-    write_byte(data->out, '}');
+    json_close(json, '}');
 }
 
 static void write_fixes_of_column(const Data *data, Column column) {
     const Packing *packing = &data->packing;
-    for (size_t i = 0, written = 0; i < data->profile->own_fixes.count; i++) {
+    for (size_t i = 0; i < data->profile->own_fixes.count; i++) {
         const OwnFix *fix = &data->profile->own_fixes.items[i];
         uint32_t index = packing->frame_index[fix->frame];
-        if (fix->column == column && packing->sent_frames[index] == fix->frame)
-            write_format(data->out, "%s[%" PRIu32 ",%" PRId64 "]", comma_unless_first(written++),
-                         index, fix->amount);
+        if (fix->column != column || packing->sent_frames[index] != fix->frame)
+            continue;
+        json_open(data->json, NULL, '[');
+        json_put_integer(data->json, NULL, index);
+        json_put_signed(data->json, NULL, fix->amount);
+        json_close(data->json, ']');
     }
 }
 
-static void write_own_fixes(const Data *data, const char *member, Column first_column) {
-    write_format(data->out, ",\"%s\":{", member);
+static void write_own_fixes(const Data *data, const char *key, Column first_column) {
+    json_open(data->json, key, '{');
     for (Metric metric = 0; data->profile->own_fixes.count && metric < METRIC_COUNT; metric++) {
-        write_format(data->out, "%s\"%s\":[", comma_unless_first(metric), metric_id(metric));
+        json_open(data->json, metric_id(metric), '[');
         write_fixes_of_column(data, first_column + metric);
-        write_byte(data->out, ']');
+        json_close(data->json, ']');
     }
-    write_byte(data->out, '}');
+    json_close(data->json, '}');
+}
+
+static void write_lane(const Data *data, const ChartLane *lane) {
+    JsonWriter *json = data->json;
+    json_open(json, NULL, '{');
+    json_put_slice(json, "name", lane->name);
+    write_byte(json_start_value(json, "calls"), '"');
+    size_t count = packing_write_calls(&data->packing, &lane->calls, json->out);
+    write_byte(json->out, '"');
+    json_put_integer(json, "callCount", count);
+    json_close(json, '}');
 }
 
 static void write_chart(const Data *data) {
     const Chart *chart = &data->picture->layout.chart;
-    Writer *out = data->out;
+    JsonWriter *json = data->json;
     if (!chart->lanes.count) {
-        write_text(out, ",\"chart\":null");
+        json_put_null(json, "chart");
         return;
     }
-    write_format(out,
-                 ",\n\"chart\":{\"timed\":%s,\"span\":%" PRIu64 ",\"origin\":%" PRIu64
-                 ",\"metric\":\"%s\",\"lanes\":[",
-                 boolean(chart->is_timed), chart->width, chart->origin,
-                 metric_id(data->picture->subject->metric));
-    for (size_t i = 0; i < chart->lanes.count; i++) {
-        const ChartLane *lane = &chart->lanes.items[i];
-        write_string_member(out, i ? ",{\"name\":" : "{\"name\":", lane->name);
-        write_text(out, ",\"calls\":\"");
-        size_t count = packing_write_calls(&data->packing, &lane->calls, out);
-        write_format(out, "\",\"callCount\":%zu}", count);
-    }
-    write_text(out, "]}");
+    json_break(json);
+    json_open(json, "chart", '{');
+    json_put_bool(json, "timed", chart->is_timed);
+    json_put_integer(json, "span", chart->width);
+    json_put_integer(json, "origin", chart->origin);
+    json_put_text(json, "metric", metric_id(data->picture->subject->metric));
+    json_open(json, "lanes", '[');
+    for (size_t i = 0; i < chart->lanes.count; i++)
+        write_lane(data, &chart->lanes.items[i]);
+    json_close(json, ']');
+    json_close(json, '}');
+}
+
+static void write_nodes(const Data *data) {
+    JsonWriter *json = data->json;
+    json_put_integer(json, "nodeCount", data->packing.node_count);
+    json_break(json);
+    write_byte(json_start_value(json, "nodes"), '"');
+    packing_write_nodes(&data->packing, json->out);
+    write_byte(json->out, '"');
 }
 
 void viewer_data_write(const Picture *picture, Writer *out) {
     const Profile *profile = picture->subject->profile;
+    JsonWriter json = {.out = out};
     Data data = {
         picture, profile,
         packing_plan(profile, &picture->layout.chart, picture->ranks, picture->options->max_nodes),
-        out};
-    write_byte(out, '{');
+        &json};
+    json_open(&json, NULL, '{');
     write_heading(&data);
     write_notices(&data);
     write_settings(&data);
     write_metrics_and_columns(&data);
-    write_colors(&data);
+    write_legend(&json, &picture->palette);
+    write_change_colors(&data);
     write_frames_and_places(&data);
     write_attributes(&data);
     write_own_fixes(&data, "ownFixes", 0);
     write_own_fixes(&data, "baseOwnFixes", base_column(0));
     write_chart(&data);
-    write_format(out, ",\"nodeCount\":%zu,\n\"nodes\":\"", data.packing.node_count);
-    packing_write_nodes(&data.packing, out);
-    write_text(out, "\"}");
+    write_nodes(&data);
+    json_close(&json, '}');
     packing_free(&data.packing);
 }

@@ -1,5 +1,5 @@
 /* The function table for programs, as JSON or CSV. docs/reports.md promises what they hold. */
-#include "base/escape.h"
+#include "io/json.h"
 #include "report/page.h"
 #include "report/ranking.h"
 
@@ -82,61 +82,67 @@ static Record function_record(const Subject *subject, const Ranking *ranking, si
     return record;
 }
 
-static void write_json_figures(Writer *out, const Subject *subject, const Record *record) {
-    for (Field field = 0; field < field_count(subject); field++) {
-        write_text(out, ", \"");
-        write_text(out, field_names[field]);
-        write_text(out, "\": ");
-        write_text(out, record->figures[field].size ? record->figures[field].text : "null");
-    }
-    write_byte(out, '}');
+static void write_json_figures(JsonWriter *json, const Subject *subject, const Record *record) {
+    for (Field field = 0; field < field_count(subject); field++)
+        json_put_numeral(json, field_names[field], record->figures[field]);
 }
 
-static void write_json_header(Writer *out, const Subject *subject) {
+static JsonWriter *on_new_line(JsonWriter *json) {
+    json_break(json);
+    return json;
+}
+
+static void write_json_header(JsonWriter *json, const Subject *subject) {
     const Profile *profile = subject->profile;
     const Measure *measure = subject_measure(subject);
-    write_format(out, "{\n  \"version\": %d,\n  \"program\": ", JSON_VERSION);
-    write_json_string(out, profile->program);
-    write_format(out, ",\n  \"metric\": \"%s\",\n  \"unit\": ", metric_id(subject->metric));
-    write_json_string(out, slice_of(measure->unit));
+    json_put_integer(on_new_line(json), "version", JSON_VERSION);
+    json_put_slice(on_new_line(json), "program", profile->program);
+    json_put_text(on_new_line(json), "metric", metric_id(subject->metric));
+    json_put_text(on_new_line(json), "unit", measure->unit);
     if (measure->quantity == QUANTITY_TIME)
-        write_format(out, ",\n  \"unit_ns\": %.15g", measure->amount / measure_scale(measure));
-    write_format(out, ",\n  \"total\": %s", measure_plain(measure, subject_total(subject)).text);
+        json_put_real(on_new_line(json), "unit_ns", measure->amount / measure_scale(measure));
+    json_put_numeral(on_new_line(json), "total", measure_plain(measure, subject_total(subject)));
     if (profile->is_comparison)
-        write_format(out, ",\n  \"base_total\": %s",
-                     measure_plain(measure, subject_base_total(subject)).text);
-    write_format(out, ",\n  \"exact\": %s,\n  \"notices\": [",
-                 measure->is_estimate ? "false" : "true");
-    for (size_t i = 0; i < profile->notices.count; i++) {
-        write_text(out, i ? ", " : "");
-        write_json_string(out, profile->notices.items[i]);
+        json_put_numeral(on_new_line(json), "base_total",
+                         measure_plain(measure, subject_base_total(subject)));
+    json_put_bool(on_new_line(json), "exact", !measure->is_estimate);
+    json_open(on_new_line(json), "notices", '[');
+    for (size_t i = 0; i < profile->notices.count; i++)
+        json_put_slice(json, NULL, profile->notices.items[i]);
+    json_close(json, ']');
+}
+
+static void write_json_functions(JsonWriter *json, const Subject *subject, const Ranking *ranking) {
+    json_open(on_new_line(json), "functions", '[');
+    for (size_t row = 0; row < ranking->shown; row++) {
+        Record record = function_record(subject, ranking, row);
+        json_open(on_new_line(json), NULL, '{');
+        json_put_slice(json, "name", record.texts[0]);
+        json_put_slice(json, "module", record.texts[1]);
+        json_put_slice(json, "src", record.texts[2]);
+        write_json_figures(json, subject, &record);
+        json_close(json, '}');
     }
-    write_byte(out, ']');
+    json_close(on_new_line(json), ']');
 }
 
 void report_json(const Report *report, Writer *out) {
-    static const char *const keys[] = {"\n    {\"name\": ", ", \"module\": ", ", \"src\": "};
     const Subject *subject = report->subject;
     Ranking ranking = ranking_complete(report);
-    write_json_header(out, subject);
-    write_text(out, ",\n  \"functions\": [");
-    for (size_t row = 0; row < ranking.shown; row++) {
-        Record record = function_record(subject, &ranking, row);
-        write_text(out, row ? "," : "");
-        for (size_t i = 0; i < COUNT_OF(keys); i++) {
-            write_text(out, keys[i]);
-            write_json_string(out, record.texts[i]);
-        }
-        write_json_figures(out, subject, &record);
-    }
-    write_text(out, "\n  ]");
+    JsonWriter json = {.out = out, .is_spaced = true};
+    json_open(&json, NULL, '{');
+    write_json_header(&json, subject);
+    write_json_functions(&json, subject, &ranking);
     if (ranking.omitted) {
         Record rest = {0};
         set_figures(&rest, subject, ranking.omitted_own, NULL);
-        write_format(out, ",\n  \"omitted\": {\"count\": %zu", ranking.omitted);
-        write_json_figures(out, subject, &rest);
+        json_open(on_new_line(&json), "omitted", '{');
+        json_put_integer(&json, "count", ranking.omitted);
+        write_json_figures(&json, subject, &rest);
+        json_close(&json, '}');
     }
-    write_text(out, "\n}\n");
+    json_close(on_new_line(&json), '}');
+    write_byte(out, '\n');
     ranking_free(&ranking);
 }
 

@@ -1,5 +1,5 @@
 /* Chrome's trace event format, for Perfetto and chrome://tracing: a complete event per call. */
-#include "base/escape.h"
+#include "io/json.h"
 #include "report/report.h"
 #include "view/chart.h"
 
@@ -8,12 +8,12 @@ enum { NANOSECOND_DECIMALS = 3 };
 
 typedef struct {
     const Subject *subject;
-    Writer *out;
+    JsonWriter json;
     Chart chart;
     uint64_t scale; /* a position in the chart times this is a time, with so many decimals */
     unsigned decimals;
     const char *caveat; /* about those times, or NULL */
-    Slice *openings;    /* by frame: its events up to their times; empty until needed */
+    Slice *openings;    /* by frame: the members that its events share; empty until needed */
     Writer unit;        /* as a JSON string */
     Writer scratch;
     Arena storage;
@@ -35,74 +35,92 @@ static void choose_clock(Tracer *tracer) {
     tracer->caveat = "There are no timestamps: a microsecond stands for one unit of cost.";
 }
 
-static void write_header(const Tracer *tracer) {
+static void write_notices(Tracer *tracer) {
     const Profile *profile = tracer->subject->profile;
-    Writer *out = tracer->out;
     Writer notices = {0};
     write_text(&notices, tracer->caveat ? tracer->caveat : "");
     for (size_t i = 0; i < profile->notices.count; i++)
         write_format(&notices, " %s", profile->notices.items[i].data);
-    write_text(out, "{\"otherData\":{\"notices\":");
-    write_json_string(out, slice_trim(writer_contents(&notices)));
-    write_text(out,
-               "},\n\"traceEvents\":[\n"
-               "{\"ph\":\"M\",\"name\":\"process_name\",\"pid\":1,\"tid\":1,\"args\":{\"name\":");
-    write_json_string(out, profile->program);
-    write_text(out, "}}");
+    json_open(&tracer->json, "otherData", '{');
+    json_put_slice(&tracer->json, "notices", slice_trim(writer_contents(&notices)));
+    json_close(&tracer->json, '}');
     writer_free(&notices);
+}
+
+static void write_event_kind(JsonWriter *json, const char *phase, Slice name) {
+    json_put_text(json, "ph", phase);
+    json_put_slice(json, "name", name);
+    json_put_integer(json, "pid", 1);
+}
+
+static void write_naming(JsonWriter *json, Slice event, size_t thread, Slice name) {
+    json_break(json);
+    json_open(json, NULL, '{');
+    write_event_kind(json, "M", event);
+    json_put_integer(json, "tid", thread);
+    json_open(json, "args", '{');
+    json_put_slice(json, "name", name);
+    json_close(json, '}');
+    json_close(json, '}');
 }
 
 static Slice opening_of(Tracer *tracer, FrameId frame) {
     if (!tracer->openings[frame].size) {
-        Writer *text = &tracer->scratch;
-        text->size = 0;
-        write_text(text, ",\n{\"ph\":\"X\",\"name\":");
-        write_json_string(text, tracer->subject->names->items[frame].shown);
-        write_text(text, ",\"pid\":1,\"tid\":");
-        tracer->openings[frame] = arena_copy(&tracer->storage, writer_contents(text));
+        JsonWriter members = {.out = &tracer->scratch};
+        tracer->scratch.size = 0;
+        write_event_kind(&members, "X", tracer->subject->names->items[frame].shown);
+        tracer->openings[frame] = arena_copy(&tracer->storage, writer_contents(members.out));
     }
     return tracer->openings[frame];
 }
 
 static void write_call(Tracer *tracer, size_t thread, const Span *call) {
-    Writer *out = tracer->out;
+    JsonWriter *json = &tracer->json;
     uint64_t start = tracer->chart.origin + call->start;
-    write_slice(out, opening_of(tracer, call->frame));
-    write_integer(out, thread);
-    write_text(out, ",\"ts\":");
-    write_numeral(out, number_plain(start * tracer->scale, tracer->decimals));
-    write_text(out, ",\"dur\":");
-    write_numeral(out, number_plain(call->width * tracer->scale, tracer->decimals));
-    write_text(out, ",\"args\":{");
-    write_slice(out, writer_contents(&tracer->unit));
-    write_byte(out, ':');
-    write_numeral(out, measure_plain(subject_measure(tracer->subject), call->total));
-    write_text(out, "}}");
+    json_break(json);
+    json_open(json, NULL, '{');
+    write_slice(json_start_value(json, NULL), opening_of(tracer, call->frame));
+    json_put_integer(json, "tid", thread);
+    json_put_numeral(json, "ts", number_plain(start * tracer->scale, tracer->decimals));
+    json_put_numeral(json, "dur", number_plain(call->width * tracer->scale, tracer->decimals));
+    json_open(json, "args", '{');
+    json_quoted_key(json, writer_contents(&tracer->unit));
+    json_put_numeral(json, NULL, measure_plain(subject_measure(tracer->subject), call->total));
+    json_close(json, '}');
+    json_close(json, '}');
 }
 
 static void write_lane(Tracer *tracer, size_t thread, const ChartLane *lane) {
-    Writer *out = tracer->out;
-    write_text(out, ",\n{\"ph\":\"M\",\"name\":\"thread_name\",\"pid\":1,\"tid\":");
-    write_integer(out, thread);
-    write_text(out, ",\"args\":{\"name\":");
     Slice unnamed = tracer->chart.is_timed ? SLICE("main") : SLICE("in input order");
-    write_json_string(out, lane->name.size ? lane->name : unnamed);
-    write_text(out, "}}");
+    write_naming(&tracer->json, SLICE("thread_name"), thread,
+                 lane->name.size ? lane->name : unnamed);
     for (size_t i = 0; i < lane->calls.count; i++)
         write_call(tracer, thread, &lane->calls.items[i]);
 }
 
+static void write_events(Tracer *tracer) {
+    JsonWriter *json = &tracer->json;
+    json_break(json);
+    json_open(json, "traceEvents", '[');
+    write_naming(json, SLICE("process_name"), 1, tracer->subject->profile->program);
+    for (size_t lane = 0; lane < tracer->chart.lanes.count; lane++)
+        write_lane(tracer, lane + 1, &tracer->chart.lanes.items[lane]);
+    json_break(json);
+    json_close(json, ']');
+}
+
 void report_trace(const Report *report, Writer *out) {
     Tracer tracer = {.subject = report->subject,
-                     .out = out,
+                     .json = {.out = out},
                      .chart = chart_build(report->subject, report->reverse),
                      .openings = NEW_ZEROED(Slice, report->subject->names->count)};
     write_json_string(&tracer.unit, slice_of(subject_measure(report->subject)->unit));
     choose_clock(&tracer);
-    write_header(&tracer);
-    for (size_t lane = 0; lane < tracer.chart.lanes.count; lane++)
-        write_lane(&tracer, lane + 1, &tracer.chart.lanes.items[lane]);
-    write_text(out, "\n]}\n");
+    json_open(&tracer.json, NULL, '{');
+    write_notices(&tracer);
+    write_events(&tracer);
+    json_close(&tracer.json, '}');
+    write_byte(out, '\n');
     arena_free(&tracer.storage);
     writer_free(&tracer.scratch);
     writer_free(&tracer.unit);
