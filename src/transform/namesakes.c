@@ -8,17 +8,20 @@ enum { MOST_CANDIDATES = 64 };
 /* A span of another shape counts as being this many lines further away. */
 enum { RESHAPED_LINES = 20 };
 
-/* Spans are :3:1, :3:1-9 or :(3,1)-(5,9). */
+/* A span is :3:1, :3:1-9 or :(3,1)-(5,9), so its second and last numbers are columns. */
 Position position_of(const Frame *frame) {
-    uint64_t numbers[4] = {0};
+    Position position = {.line = frame->first_line,
+                         .more_lines = (uint32_t)(frame->last_line - frame->first_line)};
     size_t count = 0;
-    for (Slice span = frame_source_parts(frame).span; span.size && count < COUNT_OF(numbers);) {
-        count += number_shift(&span, &numbers[count]);
-        span = slice_drop(span, 1);
+    for (Slice span = frame_span(frame); span.size; span = slice_drop(span, 1)) {
+        uint64_t number = 0;
+        if (!number_shift(&span, &number))
+            continue;
+        position.last_column = (uint32_t)number;
+        if (++count == 2)
+            position.column = (uint32_t)number;
     }
-    return (Position){(uint32_t)numbers[0], (uint32_t)numbers[1],
-                      count == 4 ? (uint32_t)(numbers[2] - numbers[0]) : 0,
-                      count ? (uint32_t)numbers[count - 1] : 0};
+    return position;
 }
 
 static int compare_positions(const void *first, const void *second) {

@@ -11,14 +11,14 @@ static const char *paired_words(Matcher *matcher, const char *words) {
         const char *source =
             span.size ? format_text("M.hs:%.*s", SLICE_ARGS(span)) : "<no location info>";
         frames_intern(&run.frames,
-                      &(Frame){label, SLICE("M"), slice_of(source), FRAME_COST_CENTRE});
+                      &(Frame){label, SLICE("M"), slice_of(source), .kind = FRAME_COST_CENTRE});
     }
     FrameId *map = match_frames(matcher, &run.frames, NULL);
     cr_expect_eq(map[FRAME_TOO_SMALL], FRAME_TOO_SMALL);
     const char *result = "";
     for (FrameId id = FRAME_TOO_SMALL + 1; id < run.frames.count; id++) {
         const Frame *frame = &matcher->paired->items[map[id]];
-        Slice span = slice_drop(frame_source_parts(frame).span, 1);
+        Slice span = slice_drop(frame_span(frame), 1);
         result = format_text("%s %s%s%.*s", result, frame->label.data, span.size ? "@" : "",
                              SLICE_ARGS(span));
     }
