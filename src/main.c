@@ -1,3 +1,4 @@
+#include "base/system.h"
 #include "cli/attribute_file.h"
 #include "cli/batch.h"
 #include "cli/cleanup.h"
@@ -50,7 +51,7 @@ static ExitStatus run(Options *options, Log *log) {
 }
 
 int main(int argc, char **argv) {
-    memory_prefer_huge_pages();
+    void *padding = system_prepare_heap();
     cleanup_install();
     Log log = {0};
     Options options;
@@ -59,5 +60,6 @@ int main(int argc, char **argv) {
     console_print_log(&log);
     options_free(&options);
     log_free(&log);
+    free(padding);
     return (int)status;
 }

@@ -10,10 +10,6 @@ _Noreturn void memory_exhausted(void);
 __attribute__((returns_nonnull)) void *memory_resize(void *block, size_t count, size_t item_size);
 __attribute__((returns_nonnull)) void *memory_zeroed(size_t count, size_t item_size);
 
-/* Asks for the heap in huge pages, where the system has them. Faulting in ordinary pages took a
- * sixth of the time on a 20 MB report. Call it first, before anything is allocated. */
-void memory_prefer_huge_pages(void);
-
 /* Returns `items` with room for `needed` of them, doubling `*capacity` as often as it takes. */
 __attribute__((returns_nonnull)) void *memory_grow(void *items, size_t *capacity, size_t needed,
                                                    size_t item_size);
