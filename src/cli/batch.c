@@ -1,11 +1,10 @@
 #include "cli/batch.h"
 
 #include "cli/batch_plan.h"
-#include "cli/budget.h"
 #include "cli/cleanup.h"
 #include "cli/console.h"
 #include "cli/destination.h"
-#include "cli/outputs.h"
+#include "cli/job.h"
 #include "render/index_page.h"
 
 #include <pthread.h>
@@ -43,35 +42,11 @@ static void report_reading(void *batch, const char *name, uint64_t done, uint64_
     show_progress(batch);
 }
 
-static void write_card(const BatchItem *item, const Subject *subject, Slice preview,
-                       Outcome *outcome) {
-    Card card = {.subject = subject,
-                 .path = input_name(item->path),
-                 .base_path = item->base_path,
-                 .file_name = strrchr(item->output_path, '/') + 1,
-                 .preview = preview,
-                 .is_over_budget = outcome->status == STATUS_OVER_BUDGET};
-    index_write_card(&card, &outcome->entry);
-}
-
 static void produce(const Options *options, const BatchItem *item, Outcome *outcome) {
-    Log *log = &outcome->log;
-    Analysis analysis;
-    Writer preview = {0};
-    outcome->status =
-        analysis_load(&analysis, &(Sources){&item->path, 1, item->base_path}, options, log)
-            ? budget_judge(&analysis, options, item->path, log)
-            : STATUS_FAILED;
-    Subject subject = analysis_subject(&analysis);
-    if (outcome->status != STATUS_FAILED &&
-        output_write_with_preview(options, &subject, item->output_path, &preview, log)) {
-        write_card(item, &subject, writer_contents(&preview), outcome);
-    } else {
-        outcome->status = STATUS_FAILED;
-        index_write_failure(input_name(item->path), log->error, &outcome->entry);
-    }
-    writer_free(&preview);
-    analysis_free(&analysis);
+    Job job = {{&item->path, 1, item->base_path}, item->output_path, &outcome->entry};
+    outcome->status = job_perform(&job, options, &outcome->log);
+    if (outcome->status == STATUS_FAILED)
+        index_write_failure(input_name(item->path), outcome->log.error, &outcome->entry);
 }
 
 static void *work(void *context) {

@@ -6,8 +6,9 @@
 typedef struct {
     const char *path;
     const char *name;        /* the end of the path that tells it from others */
+    bool is_named;           /* by the user, and not found in a folder */
     const char *base_path;   /* NULL unless comparing */
-    const char *output_path; /* in the batch's folder, unique, and no input */
+    const char *output_path; /* in the batch's folder, unique, and no input or recording */
 } BatchItem;
 
 /* All zeros is an empty plan. */

@@ -1,6 +1,7 @@
 #include "cli/destination.h"
 
 #include "cli/cleanup.h"
+#include "cli/file_set.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -9,18 +10,6 @@
 #include <unistd.h>
 
 enum { PERMISSION_BITS = 0777, NEW_FILE_PERMISSIONS = 0666 };
-
-static bool same_file(const struct stat *a, const struct stat *b) {
-    return a->st_dev == b->st_dev && a->st_ino == b->st_ino;
-}
-
-bool paths_name_same_file(const char *output, const char *input) {
-    struct stat written;
-    struct stat read;
-    return stat(output, &written) == 0 && S_ISREG(written.st_mode) &&
-           (strcmp(input, "-") == 0 ? fstat(STDIN_FILENO, &read) : stat(input, &read)) == 0 &&
-           same_file(&written, &read);
-}
 
 static bool fail(const Destination *destination, int error, Log *log) {
     return LOG_ERROR(log, ((Place){destination->name, 0}), "cannot write it: %s", strerror(error));
@@ -60,21 +49,22 @@ static bool open_temporary(Destination *destination, const char *path, const str
     return adopt(destination, file, log);
 }
 
-/* As /dev/stdout is. Replacing that file would lose what the shell has appended to. */
-static bool is_standard_output(const struct stat *file) {
+bool destination_is_standard_output(const char *path) {
+    struct stat file;
     struct stat output;
-    return fstat(STDOUT_FILENO, &output) == 0 && same_file(file, &output);
+    return strcmp(path, "-") == 0 ||
+           (stat(path, &file) == 0 && fstat(STDOUT_FILENO, &output) == 0 &&
+            file_is_same(&file, &output));
 }
 
 bool destination_open(Destination *destination, const char *path, Log *log) {
-    bool is_named = path && strcmp(path, "-") != 0;
-    *destination = (Destination){.name = is_named ? path : "standard output"};
-    struct stat existing;
-    bool exists = is_named && stat(path, &existing) == 0;
-    if (!is_named || (exists && is_standard_output(&existing))) {
+    *destination = (Destination){.name = path && strcmp(path, "-") != 0 ? path : "standard output"};
+    if (!path || destination_is_standard_output(path)) {
         destination->writer = writer_to_file(STDOUT_FILENO);
         return true;
     }
+    struct stat existing;
+    bool exists = stat(path, &existing) == 0;
     if (exists && !S_ISREG(existing.st_mode))
         return adopt(destination, open(path, O_WRONLY | O_CLOEXEC), log);
     return open_temporary(destination, path, exists ? &existing : NULL, log);

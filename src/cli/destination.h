@@ -21,5 +21,5 @@ bool destination_commit(Destination *destination, Log *log);
 /* Discards the output unless it was committed. */
 void destination_close(Destination *destination);
 
-/* Whether two paths name one existing regular file. "-" is standard input. */
-bool paths_name_same_file(const char *output, const char *input);
+/* As "-" and /dev/stdout are. Replacing that file would lose what the shell has appended to. */
+bool destination_is_standard_output(const char *path);

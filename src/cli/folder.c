@@ -1,7 +1,10 @@
 #include "cli/folder.h"
 
+#include "base/natural.h"
+#include "cli/file_set.h"
+
+#include <dirent.h>
 #include <errno.h>
-#include <fts.h>
 #include <sys/stat.h>
 
 enum { NEW_FOLDER_PERMISSIONS = 0777 };
@@ -44,11 +47,6 @@ bool has_profile_extension(Slice name) {
     return false;
 }
 
-/* Numbers count by value, so that run-2 comes before run-10. */
-static int compare_entries(const FTSENT **a, const FTSENT **b) {
-    return strverscmp((*a)->fts_name, (*b)->fts_name);
-}
-
 static bool fail_to_list(const char *path, int error, Log *log) {
     return LOG_ERROR(log, ((Place){path, 0}), "cannot list it: %s", strerror(error));
 }
@@ -61,22 +59,67 @@ bool folder_explain_emptiness(const char *folder, Log *log) {
                      "this folder holds none of%s; give other profiles by name", list.data);
 }
 
-bool folder_find_profiles(const char *folder, StringList *paths, Arena *storage, Log *log) {
-    char *roots[] = {(char *)folder, NULL};
-    FTS *walk = fts_open(roots, FTS_PHYSICAL | FTS_COMFOLLOW | FTS_NOCHDIR, compare_entries);
-    if (!walk)
-        return fail_to_list(folder, errno, log);
-    bool going = true;
-    for (FTSENT *entry; going && (entry = fts_read(walk));) {
-        int kind = entry->fts_info;
-        if (entry->fts_level && entry->fts_name[0] == '.')
-            fts_set(walk, entry, FTS_SKIP);
-        else if (kind == FTS_DNR || kind == FTS_ERR || kind == FTS_NS)
-            going = fail_to_list(entry->fts_path, entry->fts_errno, log);
-        else if ((kind == FTS_F || kind == FTS_SL) &&
-                 has_profile_extension(slice_of(entry->fts_name)))
-            ARRAY_PUSH(*paths, arena_copy(storage, slice_of(entry->fts_path)).data);
+typedef struct {
+    StringList folders, links; /* still to be listed */
+    FileSet listed;
+    StringList *paths;
+    Arena *storage;
+    Log *log;
+} Walk;
+
+/* A broken link with a profile's name is kept, so that reading it reports the loss. */
+static bool visit_entry(Walk *walk, const char *path) {
+    struct stat file;
+    if (lstat(path, &file) != 0)
+        return errno == ENOENT || fail_to_list(path, errno, walk->log);
+    bool is_link = S_ISLNK(file.st_mode);
+    if (is_link && stat(path, &file) != 0 && errno == EACCES)
+        return fail_to_list(path, errno, walk->log);
+    StringList *waiting = is_link ? &walk->links : &walk->folders;
+    if (S_ISDIR(file.st_mode))
+        ARRAY_PUSH(*waiting, path);
+    else if ((is_link || S_ISREG(file.st_mode)) && has_profile_extension(slice_of(path)))
+        ARRAY_PUSH(*walk->paths, path);
+    return true;
+}
+
+static int is_visible(const struct dirent *entry) {
+    return entry->d_name[0] != '.';
+}
+
+/* In name order, so that the same link wins on every run when several lead to one folder. */
+static bool list_folder(Walk *walk, const char *folder) {
+    struct stat file;
+    if (stat(folder, &file) == 0 && !file_set_add(&walk->listed, &file))
+        return true;
+    struct dirent **entries = NULL;
+    int count = scandir(folder, &entries, is_visible, alphasort);
+    bool going = count >= 0 || fail_to_list(folder, errno, walk->log);
+    while (count-- > 0) {
+        going =
+            going && visit_entry(walk, folder_join(folder, entries[count]->d_name, walk->storage));
+        free(entries[count]);
     }
-    fts_close(walk);
+    free(entries);
+    return going;
+}
+
+static int compare_paths(const void *a, const void *b) {
+    return natural_compare(*(const char *const *)a, *(const char *const *)b);
+}
+
+bool folder_find_profiles(const char *folder, StringList *paths, Arena *storage, Log *log) {
+    Walk walk = {.paths = paths, .storage = storage, .log = log};
+    size_t first = paths->count;
+    bool going = list_folder(&walk, folder);
+    /* Links wait until last, so that a folder goes by its own name where it has one. */
+    while (going && (walk.folders.count || walk.links.count))
+        going = list_folder(&walk,
+                            walk.folders.count ? ARRAY_POP(walk.folders) : ARRAY_POP(walk.links));
+    if (paths->count > first)
+        qsort(paths->items + first, paths->count - first, sizeof *paths->items, compare_paths);
+    free(walk.folders.items);
+    free(walk.links.items);
+    file_set_free(&walk.listed);
     return going;
 }

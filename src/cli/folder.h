@@ -11,8 +11,9 @@ bool folder_make(const char *path, Log *log);
 
 const char *folder_join(const char *folder, const char *name, Arena *storage);
 
-/* Adds the paths of the profiles at any depth in a folder, in name order. They are known by their
- * extensions, and hidden ones are passed over. */
+/* Adds the paths of the profiles at any depth in a folder, in natural order. They are known by
+ * their extensions, and hidden ones are passed over. Links are followed, and no folder is listed
+ * twice. */
 bool folder_find_profiles(const char *folder, StringList *paths, Arena *storage, Log *log);
 
 /* Records the error that the folder holds no profile, and is false. */

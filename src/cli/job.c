@@ -1,26 +1,41 @@
 #include "cli/job.h"
 
-#include "cli/analysis.h"
 #include "cli/budget.h"
 #include "cli/console.h"
-#include "cli/destination.h"
-#include "cli/option_table.h"
+#include "cli/guard.h"
 #include "cli/outputs.h"
-#include "cli/palette_map.h"
+#include "render/index_page.h"
 
 #include <unistd.h>
 
-static bool overwrites_an_input(const Options *options, const char *path) {
-    for (size_t i = 0; i < options->files.count; i++)
-        if (paths_name_same_file(path, options->files.items[i]))
-            return true;
-    for (size_t i = 0; i < option_count; i++) {
-        const char *const *input = option_field(options, &option_table[i]);
-        if (option_table[i].kind == OPTION_INPUT_PATH && *input &&
-            paths_name_same_file(path, *input))
-            return true;
+static bool write_output(const Job *job, const Options *options, const Subject *subject,
+                         ExitStatus verdict, Log *log) {
+    Writer preview = {0};
+    bool succeeded =
+        output_write(options, subject, job->output_path, job->card ? &preview : NULL, log);
+    if (succeeded && job->card) {
+        Card card = {.subject = subject,
+                     .path = input_name(job->sources.paths[0]),
+                     .base_path = job->sources.base_path,
+                     .file_name = strrchr(job->output_path, '/') + 1,
+                     .preview = writer_contents(&preview),
+                     .is_over_budget = verdict == STATUS_OVER_BUDGET};
+        index_write_card(&card, job->card);
     }
-    return options->keeps_palette && paths_name_same_file(path, PALETTE_MAP);
+    writer_free(&preview);
+    return succeeded;
+}
+
+ExitStatus job_perform(const Job *job, const Options *options, Log *log) {
+    Analysis analysis;
+    ExitStatus status = analysis_load(&analysis, &job->sources, options, log)
+                            ? budget_judge(&analysis, options, job->sources.paths[0], log)
+                            : STATUS_FAILED;
+    Subject subject = analysis_subject(&analysis);
+    if (status != STATUS_FAILED && !write_output(job, options, &subject, status, log))
+        status = STATUS_FAILED;
+    analysis_free(&analysis);
+    return status;
 }
 
 /* An image is of no use on a terminal, so it goes beside the input. NULL is standard output. */
@@ -34,36 +49,33 @@ static const char *choose_path(const Options *options, Arena *storage) {
         .data;
 }
 
-static ExitStatus produce(const Options *options, const char *path, Log *log) {
-    Sources sources = {options->files.items, options->files.count, options->base_path};
-    Meter meter = meter_start();
-    Options metered = *options;
-    if (isatty(STDERR_FILENO))
-        metered.read.progress = (Progress){meter_report, &meter};
-    Analysis analysis;
-    ExitStatus verdict = analysis_load(&analysis, &sources, &metered, log)
-                             ? budget_judge(&analysis, options, sources.paths[0], log)
-                             : STATUS_FAILED;
-    bool succeeded = verdict != STATUS_FAILED;
-    if (succeeded) {
-        Subject subject = analysis_subject(&analysis);
-        succeeded = output_write(options, &subject, path, log);
-    }
-    analysis_free(&analysis);
-    if (succeeded && path && !options->output_path)
-        console_print_path(path);
-    return succeeded ? verdict : STATUS_FAILED;
+static bool may_write(const Options *options, const char *path, Log *log) {
+    if (!path || strcmp(path, "-") == 0)
+        return true;
+    Guard guard = guard_new(options);
+    for (size_t i = 0; i < options->files.count; i++)
+        guard_add_input(&guard, options->files.items[i]);
+    const char *objection = guard_objection(&guard, path, options->output);
+    guard_free(&guard);
+    return !objection ||
+           LOG_ERROR(log, NOWHERE, "-o %s names %s, which would be lost; choose another file", path,
+                     objection);
 }
 
 ExitStatus job_run(const Options *options, Log *log) {
     Arena storage = {0};
-    const char *path = choose_path(options, &storage);
+    Job job = {{options->files.items, options->files.count, options->base_path},
+               choose_path(options, &storage)};
+    Meter meter = meter_start();
+    Options metered = *options;
+    if (isatty(STDERR_FILENO))
+        metered.read.progress = (Progress){meter_report, &meter};
     ExitStatus status = STATUS_USAGE;
-    if (path && overwrites_an_input(options, path))
-        log_record_error(log, NOWHERE,
-                         "-o %s names an input, which would be lost; choose another file", path);
-    else
-        status = produce(options, path, log);
+    if (may_write(options, job.output_path, log)) {
+        status = job_perform(&job, &metered, log);
+        if (status != STATUS_FAILED && job.output_path && !options->output_path)
+            console_print_path(job.output_path);
+    }
     arena_free(&storage);
     return status;
 }

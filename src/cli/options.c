@@ -6,6 +6,7 @@
 #include "read/formats.h"
 #include "read/window.h"
 
+#include <ctype.h>
 #include <getopt.h>
 #include <time.h>
 #include <unistd.h>
@@ -81,13 +82,46 @@ static bool read_arguments(Options *options, int argc, char **argv, Log *log) {
     return going;
 }
 
+/* What follows the last dot of the file's name, or "". */
+static const char *extension_of(const char *path) {
+    const char *name = slice_basename(slice_of(path)).data;
+    const char *dot = strrchr(name, '.');
+    return dot && dot != name ? dot + 1 : "";
+}
+
+/* Unlike the end of app-1.2, or of mktemp's tmp.Xb3kQ9zLw0. */
+static bool may_name_a_format(const char *extension) {
+    enum { LONGEST_EXTENSION = 8 };
+    return isalpha((unsigned char)extension[0]) && strlen(extension) <= LONGEST_EXTENSION;
+}
+
+static bool choose_output(Options *options, Log *log) {
+    const char *path = options->output_path ? options->output_path : "-";
+    const char *extension = extension_of(path);
+    options->output = output_find(options->output_name ? options->output_name : extension);
+    if (options->output)
+        return true;
+    /* As in `ghcflame -o *.prof`. */
+    if (has_profile_extension(slice_of(path)))
+        return LOG_ERROR(
+            log, NOWHERE,
+            "-o %s is named like an input, which would be lost; choose another file, or give --to",
+            path);
+    if (may_name_a_format(extension))
+        return LOG_ERROR(log, NOWHERE,
+                         "-o %s: there is no .%s output; end the name in .svg, .png, .pdf, .txt, "
+                         ".csv or .json, or give --to FORMAT to keep it; see --help",
+                         path, extension);
+    options->output = output_find("svg");
+    return true;
+}
+
 static void derive_settings(Options *options) {
     if (!options->files.count)
         ARRAY_PUSH(options->files, "-");
     for (size_t i = 0; options->format_name && format_at(i); i++)
         if (strcmp(format_at(i)->name, options->format_name) == 0)
             options->read.format = format_at(i);
-    options->output = output_choose(options->output_name, options->output_path);
     options->read.wants_order = options->picture.layout.chart || options->output->needs_order;
     options->filter.keeps_roots = options->read.per_thread;
     if (options->random_colors)
@@ -100,14 +134,6 @@ static bool check_paths(const Options *options, Log *log) {
         streams += strcmp(options->files.items[i], "-") == 0;
     if (streams > 1)
         return LOG_ERROR(log, NOWHERE, "standard input can stand for only one profile");
-    /* As in `ghcflame -o *.prof`. */
-    const char *path = options->output_path;
-    if (path && !options->output_name && options->output->draw &&
-        has_profile_extension(slice_of(path)))
-        return LOG_ERROR(
-            log, NOWHERE,
-            "-o %s is named like an input, which would be lost; choose another file, or give --to",
-            path);
     return true;
 }
 
@@ -131,7 +157,7 @@ static bool check_combinations(const Options *options, Log *log) {
 
 bool options_parse(Options *options, int argc, char **argv, Log *log) {
     *options = option_defaults();
-    if (!read_arguments(options, argc, argv, log))
+    if (!read_arguments(options, argc, argv, log) || !choose_output(options, log))
         return false;
     derive_settings(options);
     return check_paths(options, log) && check_combinations(options, log) &&

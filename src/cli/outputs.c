@@ -37,14 +37,11 @@ const Output *output_at(size_t index) {
     return index < COUNT_OF(outputs) ? &outputs[index] : NULL;
 }
 
-const Output *output_choose(const char *name, const char *path) {
-    const char *dot = path && !name ? strrchr(path, '.') : NULL;
-    if (dot)
-        name = dot + 1;
-    for (size_t i = 0; name && i < COUNT_OF(outputs); i++)
-        if (strcasecmp(name, outputs[i].name) == 0 || strcasecmp(name, outputs[i].extension) == 0)
+const Output *output_find(const char *word) {
+    for (size_t i = 0; i < COUNT_OF(outputs); i++)
+        if (strcasecmp(word, outputs[i].name) == 0 || strcasecmp(word, outputs[i].extension) == 0)
             return &outputs[i];
-    return &outputs[0];
+    return NULL;
 }
 
 /* --total is in the units that are shown, as --factor leaves them. */
@@ -89,8 +86,8 @@ static bool write_report(const Options *options, const Subject *subject, Writer 
     return true;
 }
 
-bool output_write_with_preview(const Options *options, const Subject *subject, const char *path,
-                               Writer *preview, Log *log) {
+bool output_write(const Options *options, const Subject *subject, const char *path, Writer *preview,
+                  Log *log) {
     Destination destination;
     Writer *out = &destination.writer;
     bool needs_picture = options->output->draw || preview;
@@ -100,8 +97,4 @@ bool output_write_with_preview(const Options *options, const Subject *subject, c
                      destination_commit(&destination, log);
     destination_close(&destination);
     return succeeded;
-}
-
-bool output_write(const Options *options, const Subject *subject, const char *path, Log *log) {
-    return output_write_with_preview(options, subject, path, NULL, log);
 }

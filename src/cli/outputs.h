@@ -17,12 +17,10 @@ typedef struct Output {
 /* The format at this position in the table, or NULL past its end. */
 const Output *output_at(size_t index);
 
-/* By name, else by the path's extension, else SVG. Both may be NULL. */
-const Output *output_choose(const char *name, const char *path);
+/* The format with this name or extension, in any case, or NULL. */
+const Output *output_find(const char *word);
 
-/* Writes `options->output` to `path`, or to standard output if that is NULL. */
-bool output_write(const Options *options, const Subject *subject, const char *path, Log *log);
-
-/* The same, and a thumbnail of the picture, whatever the format. */
-bool output_write_with_preview(const Options *options, const Subject *subject, const char *path,
-                               Writer *preview, Log *log);
+/* Writes `options->output` to `path`, or to standard output if that is NULL. Unless `preview` is
+ * NULL, it gets a thumbnail of the picture, whatever the format. */
+bool output_write(const Options *options, const Subject *subject, const char *path, Writer *preview,
+                  Log *log);

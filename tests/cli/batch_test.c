@@ -59,7 +59,8 @@ Test(batch, no_input_is_overwritten) {
     cr_expect_str_eq(output_of("cat p.folded base"), "b 1\nc 1\n");
     expect_lines(read_file("p-3.folded").data, "a 0 1\nc 1 0\n");
     write_file("index.html", "a 1\n");
-    expect_failure(run("ghcflame --batch . index.html"), 2, "would overwrite the input");
+    expect_failure(run("ghcflame --batch . index.html"), 2,
+                   "overwrite ./index.html, which is an input");
     cr_expect_str_eq(read_file("index.html").data, "a 1\n");
 }
 

@@ -73,7 +73,7 @@ Test(cp, the_file_is_never_lost) {
     write_file("in", "a 1\n");
     write_file("palette.map", "b->rgb(1,2,3)\nb->rgb(1,2,256)\n");
     expect_failure(run("ghcflame --cp in"), 1, "palette.map:2: expected name->rgb(r,g,b)");
-    expect_failure(run("ghcflame --cp in -o palette.map"), 2, "names an input");
+    expect_failure(run("ghcflame --cp in --to svg -o palette.map"), 2, "names an input");
     cr_expect_str_eq(read_file("palette.map").data, "b->rgb(1,2,3)\nb->rgb(1,2,256)\n");
 }
 

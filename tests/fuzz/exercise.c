@@ -55,7 +55,7 @@ static bool load_and_write(const Options *options, const char *path, Log *log) {
         analysis_load(&analysis, &(Sources){&path, 1, options->base_path}, options, log);
     if (succeeded) {
         Subject subject = analysis_subject(&analysis);
-        succeeded = output_write(options, &subject, "/dev/null", log);
+        succeeded = output_write(options, &subject, "/dev/null", NULL, log);
     }
     analysis_free(&analysis);
     return succeeded;
