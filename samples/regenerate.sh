@@ -14,8 +14,13 @@ enter_copy_of() {
     cp -R "$samples/$1/." .
 }
 
+# The Prelude has foldl' only from GHC 9.10, so the programs still import it.
+compile() {
+    ghc -Wall -Wno-unused-imports -O -rtsopts "$@" Main.hs
+}
+
 build_logstats() {
-    ghc -v0 -Wall -O -prof -fprof-auto -fprof-cafs -rtsopts "$@" Main.hs -o logstats
+    compile -v0 -prof -fprof-auto -fprof-cafs "$@" -o logstats
 }
 
 # profile_logstats RTS-FLAG SAMPLE

@@ -132,7 +132,7 @@ browserSuite("functions", {
 
     async "in a diff, have every metric compared"(open) {
         const viewer = await open(draw("--diff", sample("logstats.prof"), sample("logstats-fixed.prof")));
-        assert.equal(await viewer.text(".totals"), "Time: 2.22 s → 1.19 s (−1.03 s, −46.44%)");
+        assert.equal(await viewer.text(".totals"), "Time: 1.20 s → 650 ms (−552 ms, −45.92%)");
         await viewer.hover("LogStats.Visitors.lookupCount");
         const rows = (await viewer.cells(".costs tr")).slice(1);
         assert.equal(rows.length, 3);

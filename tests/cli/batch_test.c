@@ -19,7 +19,7 @@ Test(batch, a_card_has_the_program_the_totals_and_the_top_function) {
               sample("logstats.prof"));
     static const char *const parts[] = {
         "<h1>Nightly</h1>", "1 profile<", "href=\"app.prof.svg\"",         ">logstats<",
-        "2.22 s",           "2.54 GB",    "LogStats.Visitors.lookupCount", "<path stroke=\"#"};
+        "1.20 s",           "2.56 GB",    "LogStats.Visitors.lookupCount", "<path stroke=\"#"};
     for (size_t i = 0; i < COUNT_OF(parts); i++)
         expect_contains(index_page(), parts[i]);
 }

@@ -81,12 +81,12 @@ Test(budget, runtime_costs_of_one_side_hide_no_growth) {
     const char *sides =
         "--alloc --fail-above 17 --diff $SAMPLES/logstats-fixed.prof $SAMPLES/logstats-json.prof";
     Run grown = run("ghcflame --to flat %s", sides);
-    expect_contains(grown.err, "bytes grew by 17.97%");
+    expect_contains(grown.err, "bytes grew by 17.81%");
     expect_contains(grown.out, "Only one side records GC");
     expect_contains(
         output_of(
             "ghcflame --to flat --alloc --diff $SAMPLES/logstats-json.prof $SAMPLES/logstats.prof"),
-        "2.54 GB → 2.54 GB");
+        "2.56 GB → 2.56 GB");
 }
 
 Test(budget, with_one_folded_side_needs_the_metric) {
@@ -95,9 +95,9 @@ Test(budget, with_one_folded_side_needs_the_metric) {
     expect_failure(run("%s --diff small.folded $SAMPLES/logstats.prof", command), 1,
                    "add --time or --alloc");
     expect_contains(run("%s -a --diff small.folded $SAMPLES/logstats.prof", command).err,
-                    "grew by 17.97%");
+                    "grew by 17.81%");
     expect_contains(output_of("%s -a --diff $SAMPLES/logstats.prof small.folded", command),
-                    "-15.2%");
+                    "-15.1%");
 }
 
 Test(budget, an_estimated_part_is_judged_only_where_rounding_cannot_matter) {

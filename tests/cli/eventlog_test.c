@@ -15,14 +15,22 @@ static EventWriter log_with_centres(void) {
 
 Test(eventlog, draws_the_real_sample) {
     const char *stacks = output_of(FOLD REAL);
-    cr_expect_eq(sum_of_counts(stacks), 2966);
-    expect_contains(stacks, "MAIN;main;phase;LogStats.Parse.parseLog;LogStats.Parse.parseLine ");
+    cr_expect_eq(sum_of_counts(stacks), 2496);
+    expect_contains(stacks, ";phase.\\;LogStats.Parse.parseLog;LogStats.Parse.parseLine 31\n");
     cr_expect_eq(sum_of_counts(output_of(FOLD "--per-thread " REAL " | grep '^capability 1;MAIN'")),
-                 2966 / 2);
+                 2496 / 2);
     const char *chart = output_of("ghcflame --flamechart " REAL);
     expect_contains(chart, ">capability 1</text>");
     expect_contains(chart, ">1.2 s</text>");
-    expect_contains(chart, "Time: 2.97 s in 2,966 ticks");
+    expect_contains(chart, "Time: 2.50 s in 2,496 ticks");
+}
+
+Test(eventlog, draws_a_real_one_from_before_ghc_9_2) {
+    const char *stacks = output_of(FOLD "$SAMPLES/logstats-ghc9.0.eventlog");
+    cr_expect_eq(sum_of_counts(stacks), 2966);
+    expect_contains(stacks,
+                    "MAIN;main;phase;LogStats.Parse.parseLog;LogStats.Parse.parseLine 15\n");
+    expect_contains(stacks, "MAIN;GC 570\n");
 }
 
 Test(eventlog, the_end_mark_may_lie_inside_the_last_block_or_after_it) {
@@ -36,7 +44,7 @@ Test(eventlog, the_end_mark_may_lie_inside_the_last_block_or_after_it) {
 
 Test(eventlog, can_be_compared_with_a_report) {
     const char *compared = output_of(FOLD "--diff $SAMPLES/logstats.prof " REAL);
-    expect_contains(compared, "MAIN;main;phase 3 3\n");
+    expect_contains(compared, ";LogStats.Generate.showAddress 10 19\n");
     expect_lacks(compared, "MAIN;GC");
 }
 
@@ -45,7 +53,7 @@ Test(eventlog, markers_divide_the_run_however_it_is_read) {
     expect_lacks(parsing, "Report");
     cr_expect_eq(sum_of_counts(output_of(FOLD "--end parse " REAL)) + sum_of_counts(parsing) +
                      sum_of_counts(output_of(FOLD "--start report " REAL)),
-                 2966);
+                 2496);
     expect_lines(output_of("gzip -c " REAL " | " FOLD "--start parse --end report"), parsing);
     expect_lines(output_of("gzip -c " REAL " >z; " FOLD "--start parse --end report z"), parsing);
 }

@@ -13,10 +13,10 @@ Test(exports, the_json_form_is_fixed) {
     cr_expect_str_eq(
         output_of("ghcflame --to json --top 1 %s | jq -c .", sample("logstats.prof")),
         "{\"version\":1,\"program\":\"logstats\",\"metric\":\"time\",\"unit\":\"ticks\","
-        "\"unit_ns\":1000000,\"total\":2216,\"exact\":true,\"notices\":[],\"functions\":["
+        "\"unit_ns\":1000000,\"total\":1202,\"exact\":true,\"notices\":[],\"functions\":["
         "{\"name\":\"LogStats.Visitors.lookupCount\",\"module\":\"LogStats.Visitors\","
-        "\"src\":\"LogStats/Visitors.hs:21:1-49\",\"self\":559,\"total\":559,\"entries\":40000}],"
-        "\"omitted\":{\"count\":111,\"self\":1657,\"total\":null,\"entries\":26025355}}\n");
+        "\"src\":\"LogStats/Visitors.hs:21:1-49\",\"self\":305,\"total\":305,\"entries\":40000}],"
+        "\"omitted\":{\"count\":124,\"self\":897,\"total\":null,\"entries\":26345361}}\n");
     cr_expect_str_eq(
         output_of("echo 'f 4 2.5' | ghcflame --to json | jq -c 'del(.program)'"),
         "{\"version\":1,\"metric\":\"time\",\"unit\":\"samples\",\"total\":2.5,\"base_total\":4,"
@@ -40,8 +40,8 @@ static const char *query(const char *arguments, const char *sql) {
 Test(exports, csv_adds_up_in_sql_even_when_cut) {
     const char *path = sample("logstats.prof");
     const char *sql = "select count(*), sum(self), sum(entries) from f";
-    cr_expect_str_eq(query(path, sql), "112|2216|26065355\n");
-    cr_expect_str_eq(query(format_text("--top 3 %s", path), sql), "4|2216|26065355\n");
+    cr_expect_str_eq(query(path, sql), "125|1202|26385361\n");
+    cr_expect_str_eq(query(format_text("--top 3 %s", path), sql), "4|1202|26385361\n");
     cr_expect_str_eq(query(write_file("in", "a 1 4\nb 9 2\n"), "select name, self_change from f"),
                      "b|-7\na|3\n");
 }
@@ -60,7 +60,7 @@ Test(exports, callgrind_has_every_metric_with_lines_and_calls) {
     const char *text = output_of("ghcflame --to callgrind %s > out && callgrind_annotate "
                                  "--show-percs=no -I=\"$SAMPLES\"/logstats --tree=caller out",
                                  sample("logstats.prof"));
-    expect_contains(text, "2,216 2,535,174,952 26,065,355  PROGRAM TOTALS");
+    expect_contains(text, "1,202 2,555,763,448 26,385,361  PROGRAM TOTALS");
     expect_contains(text, "LogStats.Visitors.recordHit (16,799,007x)");
     expect_contains(text, " 601,056     40,000  lookupCount");
     expect_contains(output_of("echo 'a 1 2' | ghcflame --to callgrind"),
@@ -83,7 +83,7 @@ Test(exports, a_trace_keeps_order_and_nesting) {
                      "[[\"a\",0,4.5],[\"b\",0,1],[\"c\",1,2.5],[\"b\",3.5,1]]\n");
     cr_expect_str_eq(output_of("ghcflame --to trace %s | jq '[.traceEvents[].dur] | max'",
                                sample("logstats.prof")),
-                     "2216000\n");
+                     "1202000\n");
 }
 
 /* Each thread of the sample sleeps for 40 ms between its two bands. */

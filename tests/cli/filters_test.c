@@ -39,8 +39,8 @@ Test(filters, leaving_nothing_is_an_error) {
 }
 
 Test(filters, patterns_see_the_shown_and_the_qualified_name) {
-    cr_expect_eq(folded_total("--focus '^phase$'", "logstats.prof"), 2044);
-    cr_expect_eq(folded_total("--focus '^Main\\.phase$'", "logstats.prof"), 2044);
+    cr_expect_eq(folded_total("--focus '^phase$'", "logstats.prof"), 1128);
+    cr_expect_eq(folded_total("--focus '^Main\\.phase$'", "logstats.prof"), 1128);
 }
 
 Test(filters, hiding_the_runtime_drops_just_that) {
@@ -52,7 +52,7 @@ Test(filters, hiding_the_runtime_drops_just_that) {
 
 Test(filters, modules_come_from_frames_or_from_folded_names) {
     expect_contains(output_of("ghcflame --to folded --group-by module %s", sample("logstats.prof")),
-                    "\nMAIN;Main_[j];LogStats.Parse 6");
+                    "\nMAIN;Main_[j];LogStats.Parse 429\n");
     write_file("in", "A.B.f;A.B.g.\\;A..;plain;C.h 1\n");
     expect_lines(output_of("ghcflame --to folded --group-by module in"), "A.B;A;plain;C 1\n");
     expect_contains(filtered("--group-by module").err, "finds no module names");
@@ -61,7 +61,7 @@ Test(filters, modules_come_from_frames_or_from_folded_names) {
 Test(filters, a_hidden_functions_calls_are_not_its_callers) {
     const char *path = sample("logstats.prof");
     expect_contains(output_of("ghcflame --to csv --hide setCount %s | grep recordHit", path),
-                    ",452,1019,40000\n");
+                    ",116,426,40000\n");
     cr_expect_eq(folded_total("--entries --hide setCount", "logstats.prof"),
                  folded_total("--entries", "logstats.prof"));
 }

@@ -40,8 +40,8 @@ Test(picture, says_what_it_shows_without_script) {
     const char *svg =
         output_of("ghcflame -u LogStats %s | sed '/<script/,$d'", sample("logstats.prof"));
     expect_contains(svg, ">logstats</text>");
-    expect_contains(svg, "Time: 2.22 s in 2,216 ticks");
-    expect_contains(svg, "<title>MAIN (2,216 ticks, 100.00%; 2.22 s)</title>");
+    expect_contains(svg, "Time: 1.20 s in 1,202 ticks");
+    expect_contains(svg, "<title>MAIN (1,202 ticks, 100.00%; 1.20 s)</title>");
     expect_contains(svg, "Your code");
     expect_contains(svg, ">hitsPerClient</text>");
     expect_lacks(svg, "_[j]");

@@ -91,7 +91,7 @@ Test(reports, estimates_are_marked) {
 Test(reports, equal_names_are_told_apart) {
     const char *flat =
         output_of("ghcflame -a --top 0 --to flat --no-qualified %s", sample("logstats.prof"));
-    expect_contains(flat, "  CAF [GHC.IO.Encoding]\n");
+    expect_contains(flat, "  CAF [GHC.Internal.IO.Encoding]\n");
     expect_contains(flat, "  setCount\n");
 }
 

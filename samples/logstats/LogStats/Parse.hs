@@ -5,7 +5,7 @@ import Control.DeepSeq (NFData (..))
 import Data.ByteString.Char8 (ByteString)
 import qualified Data.ByteString.Char8 as B
 import Data.Char (chr, digitToInt, isDigit, isHexDigit, toLower)
-import Data.List (foldl', isInfixOf)
+import Data.List (find, foldl', isInfixOf)
 import Data.Maybe (mapMaybe)
 
 data Request = Request
@@ -55,7 +55,7 @@ unescape (c : rest) = c : unescape rest
 unescape [] = []
 
 parseAgent :: [String] -> String
-parseAgent agent = head (filter (mentions (lowercase (unwords agent))) known ++ ["other"])
+parseAgent agent = maybe "other" id (find (mentions (lowercase (unwords agent))) known)
   where
     known = ["bot", "firefox", "chrome", "safari"]
 
