@@ -95,7 +95,7 @@ browserSuite("the graph", {
         };
         assert.equal(await matched("parse(["), "No matches");
         assert.equal(await matched("LogStats/Geo.hs"), await matched("^LogStats.Geo$"));
-        assert.match(await viewer.text(".matched"), /^Matched \d+ ms/);
+        assert.match(await viewer.text(".matched"), /^Matched 77\.0 ms/);
         await viewer.press("Escape");
         assert.equal(await viewer.text(".matched"), "");
     },
