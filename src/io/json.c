@@ -24,3 +24,9 @@ void json_put_bool(JsonWriter *json, const char *key, bool value) {
 void json_put_null(JsonWriter *json, const char *key) {
     write_text(json_start_value(json, key), "null");
 }
+
+void json_put_key(JsonWriter *json, Slice key) {
+    json_put_slice(json, NULL, key);
+    write_text(json->out, json->is_spaced ? ": " : ":");
+    json->needs_comma = false;
+}

@@ -85,12 +85,5 @@ void json_put_real(JsonWriter *json, const char *key, double value);
 void json_put_bool(JsonWriter *json, const char *key, bool value);
 void json_put_null(JsonWriter *json, const char *key);
 
-/* For a key that is users' text: the next value, whose own key is NULL, goes under it. `quoted`
- * comes from write_json_string, so that a key in every row is escaped once. */
-static inline void json_quoted_key(JsonWriter *json, Slice quoted) {
-    write_slice(json_start_value(json, NULL), quoted);
-    write_byte(json->out, ':');
-    if (json->is_spaced)
-        write_byte(json->out, ' ');
-    json->needs_comma = false;
-}
+/* For a key that is users' text. The next value, whose own key is NULL, goes under it. */
+void json_put_key(JsonWriter *json, Slice key);

@@ -13,8 +13,8 @@ typedef struct {
     uint64_t scale; /* a position in the chart times this is a time, with so many decimals */
     unsigned decimals;
     const char *caveat; /* about those times, or NULL */
-    Slice *openings;    /* by frame: the members that its events share; empty until needed */
-    Writer unit;        /* as a JSON string */
+    Slice *openings;    /* by frame: its events up to their thread; empty until needed */
+    Slice before_start, before_duration, before_cost;
     Writer scratch;
     Arena storage;
 } Tracer;
@@ -47,16 +47,16 @@ static void write_notices(Tracer *tracer) {
     writer_free(&notices);
 }
 
-static void write_event_kind(JsonWriter *json, const char *phase, Slice name) {
-    json_put_text(json, "ph", phase);
+static void open_event(JsonWriter *json, const char *phase, Slice name) {
+    json_break(json);
+    json_open(json, NULL, '{');
+    json_put_slice(json, "ph", slice_of(phase));
     json_put_slice(json, "name", name);
     json_put_integer(json, "pid", 1);
 }
 
 static void write_naming(JsonWriter *json, Slice event, size_t thread, Slice name) {
-    json_break(json);
-    json_open(json, NULL, '{');
-    write_event_kind(json, "M", event);
+    open_event(json, "M", event);
     json_put_integer(json, "tid", thread);
     json_open(json, "args", '{');
     json_put_slice(json, "name", name);
@@ -64,30 +64,51 @@ static void write_naming(JsonWriter *json, Slice event, size_t thread, Slice nam
     json_close(json, '}');
 }
 
+/* A writer of pieces that follow some other value. */
+static JsonWriter start_piece(Tracer *tracer) {
+    return (JsonWriter){.out = &tracer->scratch, .needs_comma = true};
+}
+
+static Slice take_piece(Tracer *tracer) {
+    Slice piece = arena_copy(&tracer->storage, writer_contents(&tracer->scratch));
+    tracer->scratch.size = 0;
+    return piece;
+}
+
+/* What lies between a call's figures is spelled once, which saves a fifth of the instructions. */
+static void prepare_pieces(Tracer *tracer) {
+    JsonWriter json = start_piece(tracer);
+    json_start_value(&json, "ts");
+    tracer->before_start = take_piece(tracer);
+    json_start_value(&json, "dur");
+    tracer->before_duration = take_piece(tracer);
+    json_open(&json, "args", '{');
+    json_put_key(&json, slice_of(subject_measure(tracer->subject)->unit));
+    tracer->before_cost = take_piece(tracer);
+}
+
 static Slice opening_of(Tracer *tracer, FrameId frame) {
     if (!tracer->openings[frame].size) {
-        JsonWriter members = {.out = &tracer->scratch};
-        tracer->scratch.size = 0;
-        write_event_kind(&members, "X", tracer->subject->names->items[frame].shown);
-        tracer->openings[frame] = arena_copy(&tracer->storage, writer_contents(members.out));
+        JsonWriter json = start_piece(tracer);
+        open_event(&json, "X", tracer->subject->names->items[frame].shown);
+        json_start_value(&json, "tid");
+        tracer->openings[frame] = take_piece(tracer);
     }
     return tracer->openings[frame];
 }
 
 static void write_call(Tracer *tracer, size_t thread, const Span *call) {
-    JsonWriter *json = &tracer->json;
+    Writer *out = tracer->json.out;
     uint64_t start = tracer->chart.origin + call->start;
-    json_break(json);
-    json_open(json, NULL, '{');
-    write_slice(json_start_value(json, NULL), opening_of(tracer, call->frame));
-    json_put_integer(json, "tid", thread);
-    json_put_numeral(json, "ts", number_plain(start * tracer->scale, tracer->decimals));
-    json_put_numeral(json, "dur", number_plain(call->width * tracer->scale, tracer->decimals));
-    json_open(json, "args", '{');
-    json_quoted_key(json, writer_contents(&tracer->unit));
-    json_put_numeral(json, NULL, measure_plain(subject_measure(tracer->subject), call->total));
-    json_close(json, '}');
-    json_close(json, '}');
+    write_slice(out, opening_of(tracer, call->frame));
+    write_integer(out, thread);
+    write_slice(out, tracer->before_start);
+    write_numeral(out, number_plain(start * tracer->scale, tracer->decimals));
+    write_slice(out, tracer->before_duration);
+    write_numeral(out, number_plain(call->width * tracer->scale, tracer->decimals));
+    write_slice(out, tracer->before_cost);
+    write_numeral(out, measure_plain(subject_measure(tracer->subject), call->total));
+    write_text(out, "}}");
 }
 
 static void write_lane(Tracer *tracer, size_t thread, const ChartLane *lane) {
@@ -114,7 +135,7 @@ void report_trace(const Report *report, Writer *out) {
                      .json = {.out = out},
                      .chart = chart_build(report->subject, report->reverse),
                      .openings = NEW_ZEROED(Slice, report->subject->names->count)};
-    write_json_string(&tracer.unit, slice_of(subject_measure(report->subject)->unit));
+    prepare_pieces(&tracer);
     choose_clock(&tracer);
     json_open(&tracer.json, NULL, '{');
     write_notices(&tracer);
@@ -123,7 +144,6 @@ void report_trace(const Report *report, Writer *out) {
     write_byte(out, '\n');
     arena_free(&tracer.storage);
     writer_free(&tracer.scratch);
-    writer_free(&tracer.unit);
     free(tracer.openings);
     chart_free(&tracer.chart);
 }

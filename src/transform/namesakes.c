@@ -63,7 +63,11 @@ static void join(Namesake *known, Namesake *fresh) {
     *known = *fresh;
 }
 
-typedef ARRAY(Namesake *) Unpaired;
+typedef struct {
+    Namesake *namesake;
+} Candidate;
+
+typedef ARRAY(Candidate) Unpaired;
 
 /* This finds a function that has changed places with another. */
 static void pair_by_shape(Namesakes *known, Namesakes *fresh, Unpaired *old, Unpaired *new) {
@@ -75,11 +79,11 @@ static void pair_by_shape(Namesakes *known, Namesakes *fresh, Unpaired *old, Unp
         if (twin)
             join(one, twin);
         else
-            ARRAY_PUSH(*old, one);
+            ARRAY_PUSH(*old, (Candidate){one});
     }
     for (size_t i = 0; i < fresh->count; i++)
         if (fresh->items[i].pair == FRAME_NONE)
-            ARRAY_PUSH(*new, &fresh->items[i]);
+            ARRAY_PUSH(*new, (Candidate){&fresh->items[i]});
 }
 
 static int64_t distance(const Namesake *known, const Namesake *fresh) {
@@ -99,8 +103,8 @@ static void pair_in_order(const Unpaired *old, const Unpaired *new) {
         Namesake *best[2] = {0};
         size_t first = skipped;
         for (size_t skip = first; skip <= spare && skip < first + MOST_CANDIDATES; skip++) {
-            Namesake *known = old->items[has_more_old ? i + skip : i];
-            Namesake *fresh = new->items[has_more_old ? i : i + skip];
+            Namesake *known = old->items[has_more_old ? i + skip : i].namesake;
+            Namesake *fresh = new->items[has_more_old ? i : i + skip].namesake;
             if (!best[0] || distance(known, fresh) < distance(best[0], best[1])) {
                 best[0] = known;
                 best[1] = fresh;
