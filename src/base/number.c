@@ -7,6 +7,39 @@ uint64_t number_power_of_ten(unsigned exponent) {
     return power;
 }
 
+bool number_shift_decimal(Slice *text, Decimal *decimal) {
+    Decimal read = {0};
+    bool in_fraction = false;
+    size_t size = 0;
+    for (; size < text->size; size++) {
+        char byte = text->data[size];
+        if (byte == '.' && !in_fraction) {
+            in_fraction = true;
+        } else if (!is_digit(byte)) {
+            break;
+        } else if (read.digits < UINT64_MAX / 10) {
+            read.digits = read.digits * 10 + (unsigned)(byte - '0');
+            read.exponent -= in_fraction;
+        } else {
+            read.exponent += !in_fraction;
+        }
+    }
+    *decimal = read;
+    *text = slice_drop(*text, size);
+    return size > in_fraction;
+}
+
+bool number_scale(Decimal decimal, int decimals, uint64_t *value) {
+    int shift = decimal.exponent + decimals;
+    *value = decimal.digits;
+    for (; shift < 0 && *value; shift++)
+        *value = *value / 10 + (shift == -1 && *value % 10 >= 5);
+    for (; shift > 0 && *value; shift--)
+        if (__builtin_mul_overflow(*value, 10, value))
+            return false;
+    return true;
+}
+
 Numeral numeral_append(Numeral numeral, const char *more) {
     while (*more && numeral.size < sizeof numeral.text - 1)
         numeral.text[numeral.size++] = *more++;

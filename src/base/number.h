@@ -31,6 +31,19 @@ static inline bool number_parse(Slice text, uint64_t *value) {
     return true;
 }
 
+/* `digits` times 10^`exponent`. */
+typedef struct {
+    uint64_t digits;
+    int exponent;
+} Decimal;
+
+/* Removes the number such as 12, 0.25, .5 or 7. that `*text` starts with, and keeps its first 19
+ * digits at least. False if there is none. */
+bool number_shift_decimal(Slice *text, Decimal *decimal);
+
+/* The nearest whole number of 10^-`decimals`. False if that overflows. */
+bool number_scale(Decimal decimal, int decimals, uint64_t *value);
+
 /* For exponents from 0 to 19. */
 uint64_t number_power_of_ten(unsigned exponent);
 

@@ -6,50 +6,68 @@
 #include <fcntl.h>
 #include <sys/stat.h>
 #include <unistd.h>
-#include <zlib.h>
 
-bool input_open(Input *input, const char *path, Log *log) {
-    bool is_standard_input = strcmp(path, "-") == 0;
-    *input = (Input){.name = input_name(path), .log = log};
-    input->start = input->next = input->end = writer_reserve(&input->joined, 0);
-    int file = is_standard_input ? dup(STDIN_FILENO) : open(path, O_RDONLY | O_CLOEXEC);
-    if (file < 0)
-        return LOG_ERROR(log, input_place(input), "cannot open it: %s", strerror(errno));
+/* Small enough to stay in the processor's cache between being read and being parsed. */
+enum { BLOCK_SIZE = 128 * 1024 };
+
+/* Makes the first `size` bytes after the buffer's margin the window, none of them taken. */
+static void set_window(Input *input, size_t size) {
+    input->start = input->next = input->buffer.data + SCAN_WIDTH;
+    input->end = input->start + size;
+    input->buffer.size = SCAN_WIDTH + size;
+    memset(input->end, 0, SCAN_WIDTH);
+}
+
+bool input_attach(Input *input, int file) {
+    if (input->source)
+        source_close(input->source);
     struct stat status;
     mode_t kind = fstat(file, &status) == 0 ? status.st_mode : 0;
-    if (S_ISREG(kind))
-        input->file_size = (uint64_t)status.st_size;
+    input->file_size = S_ISREG(kind) ? (uint64_t)status.st_size : 0;
     if (S_ISFIFO(kind)) /* lets the writer run ahead; a refusal costs only speed */
         (void)fcntl(file, F_SETPIPE_SZ, 1 << 20);
-    input->blocks = blocks_open(file, input->file_size > 0);
+    input->source = source_open(file);
+    input->filled = input->buffer.size = 0;
+    input->at_end = false;
+    write_repeated(&input->buffer, '\0', 2 * (size_t)SCAN_WIDTH);
+    set_window(input, 0);
     return !S_ISDIR(kind) ||
-           LOG_ERROR(log, input_place(input),
+           LOG_ERROR(input->log, input_place(input),
                      "this is a directory; only --batch DIR takes a directory of profiles");
+}
+
+bool input_open(Input *input, const char *path, Log *log) {
+    *input = (Input){.name = input_name(path), .log = log};
+    int file = strcmp(path, "-") == 0 ? dup(STDIN_FILENO) : open(path, O_RDONLY | O_CLOEXEC);
+    if (file < 0)
+        return LOG_ERROR(log, input_place(input), "cannot open it: %s", strerror(errno));
+    return input_attach(input, file);
 }
 
 void input_close(Input *input) {
     if (input->progress.report)
         input->progress.report(input->progress.context, NULL, 0, 0);
-    if (input->blocks)
-        blocks_close(input->blocks);
-    writer_free(&input->joined);
+    if (input->source)
+        source_close(input->source);
+    writer_free(&input->buffer);
     *input = (Input){0};
 }
 
-static void explain_end(Input *input, const Block *last) {
-    int status = last->zlib_status;
-    Place place = {input->name, 0};
-    const char *damage = status == Z_BUF_ERROR ? "is cut short" : "is corrupt";
-    if (status == Z_MEM_ERROR)
-        memory_exhausted();
-    else if (status == Z_ERRNO)
-        log_record_error(input->log, place, "cannot read it: %s", strerror(last->system_error));
-    else if (status != Z_OK && !input->forgives_damage)
-        log_record_error(input->log, place,
-                         "the gzip data %s; --keep-going draws the part before that", damage);
-    else if (status != Z_OK)
-        log_warning(input->log, place, "the gzip data %s", damage);
-    input->is_partial = status != Z_OK;
+static void report_damage(Input *input, uint64_t line, const char *damage) {
+    Place place = {input->name, line};
+    if (input->forgives_damage)
+        log_warning(input->log, place, "%s", damage);
+    else
+        log_record_error(input->log, place, "%s; --keep-going draws what can be read", damage);
+    input->is_partial = true;
+}
+
+static void explain_end(Input *input, const SourceState *state) {
+    if (state->system_error)
+        log_record_error(input->log, (Place){input->name, 0}, "cannot read it: %s",
+                         strerror(state->system_error));
+    else if (state->damage)
+        report_damage(input, 0, state->damage);
 }
 
 static void end_lines_at_cr(Input *input) {
@@ -72,69 +90,65 @@ Slice input_window(const Input *input) {
     return slice_between(input->start, input->end);
 }
 
-/* The window moves to the block, with what is unread copied into its margin. */
-static void move_window(Input *input, Slice unread, const Block *block) {
-    input->start = block->bytes - unread.size;
-    input->end = block->bytes + block->size;
-    if (unread.size)
-        memcpy(input->start, unread.data, unread.size);
-    input->joined.size = 0;
-}
-
-/* For when more is unread than a margin holds. */
-static void join_to_window(Input *input, Slice unread, const Block *block) {
-    Writer *joined = &input->joined;
-    if (!joined->size) {
-        write_repeated(joined, '\0', SCAN_WIDTH);
-        write_slice(joined, unread);
-    } else if (unread.data != input->start) {
-        memmove(input->start, unread.data, unread.size);
-        joined->size = SCAN_WIDTH + unread.size;
-    }
-    write_slice(joined, (Slice){block->bytes, block->size});
-    input->end = writer_reserve(joined, SCAN_WIDTH);
-    input->start = joined->data + SCAN_WIDTH;
-}
-
 bool input_refill(Input *input) {
     if (input->at_end)
         return false;
-    Slice unread = slice_between(input->next, input->end);
-    Block block = blocks_take(input->blocks);
-    if (unread.size + SCAN_WIDTH <= BLOCK_MARGIN)
-        move_window(input, unread, &block);
-    else
-        join_to_window(input, unread, &block);
-    input->next = input->start;
-    memset(input->start - SCAN_WIDTH, 0, SCAN_WIDTH);
-    memset(input->end, 0, SCAN_WIDTH);
-    input->filled += block.size;
-    input->at_end = block.is_last;
+    size_t unread = (size_t)(input->end - input->next);
+    if (input->next != input->start)
+        memmove(input->start, input->next, unread);
+    input->buffer.size = SCAN_WIDTH + unread;
+    char *room = writer_reserve(&input->buffer, BLOCK_SIZE + SCAN_WIDTH);
+    size_t size = source_read(input->source, room, BLOCK_SIZE);
+    SourceState state = source_state(input->source);
+    set_window(input, unread + size);
+    input->filled += size;
+    input->at_end = state.has_ended;
 
     if (input->has_cr_line_ends)
         end_lines_at_cr(input);
-    if (block.is_last)
-        explain_end(input, &block);
+    if (input->at_end)
+        explain_end(input, &state);
     else if (input->progress.report)
         input->progress.report(input->progress.context, input->name,
-                               input->file_size ? block.file_offset : input->filled,
+                               input->file_size ? state.file_offset : input->filled,
                                input->file_size);
-    return block.size > 0;
+    return size > 0;
+}
+
+static char *give_up(Input *input) {
+    input->next = input->end;
+    input->at_end = true;
+    return NULL;
+}
+
+/* A crash leaves a run of NULs in place of any number of lines, and so joins two halves that do
+ * not belong together. They are read as one empty line. */
+static char *skip_hole(Input *input) {
+    if (!input->has_hole)
+        report_damage(input, input->line + 1, NUL_DAMAGE);
+    input->has_hole = true;
+    if (!input->forgives_damage)
+        return give_up(input);
+    char *stop = NULL;
+    do {
+        stop = memchr(input->next, '\n', (size_t)(input->end - input->next));
+        input->next = stop ? stop : input->end;
+    } while (!stop && input_refill(input));
+    return input->next;
 }
 
 char *input_await_line_end(Input *input) {
-    char *stop = NULL;
-    size_t searched = (size_t)(input->end - input->next);
-    while (!stop && searched <= MAX_LINE_SIZE && input_refill(input)) {
-        stop = memchr(input->next + searched, '\n', (size_t)(input->end - input->next) - searched);
-        searched = (size_t)((stop ? stop : input->end) - input->next);
-    }
-    if (searched > MAX_LINE_SIZE) {
+    size_t size = 0;
+    do
+        size += strcspn(input->next + size, "\n");
+    while (input->next + size == input->end && size <= MAX_LINE_SIZE && input_refill(input));
+    if (size > MAX_LINE_SIZE) {
         log_record_error(input->log, (Place){input->name, input->line + 1},
                          "the line is longer than the limit of %d MiB", MAX_LINE_SIZE >> 20);
-        input->next = input->end;
-        input->at_end = true;
-        return NULL;
+        return give_up(input);
     }
-    return stop || !searched ? stop : input->end;
+    char *stop = input->next + size;
+    if (stop == input->end)
+        return size ? stop : NULL;
+    return *stop ? stop : skip_hole(input);
 }

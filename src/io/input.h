@@ -1,12 +1,14 @@
-/* A file's bytes or lines through one window, with gzip undone. Slices into the window last until
- * the next call that reads, and have the margins that base/scan.h needs. */
+/* A file's bytes or lines through one window, as io/source.h gives them. Slices into the window
+ * last until the next call that reads, and have the margins that base/scan.h needs. */
 #pragma once
 
 #include "base/log.h"
 #include "base/writer.h"
-#include "io/blocks.h"
+#include "io/source.h"
 
 enum { MAX_LINE_SIZE = 16 << 20, HEAD_SIZE = 64 << 10 };
+
+#define NUL_DAMAGE "there are NUL bytes here, so the file is damaged or is not text"
 
 /* Told of each refill, where `size` is 0 if it is not known, and with no name at the close. */
 typedef struct {
@@ -18,18 +20,18 @@ typedef struct {
     const char *name; /* for messages */
     Log *log;
     Progress progress;
-    bool forgives_damage; /* damaged gzip data ends the input and sets `is_partial` */
+    bool forgives_damage; /* damage is a warning, and sets `is_partial` */
 
-    Blocks *blocks;
+    Source *source;
     uint64_t file_size;
-    Writer joined;    /* holds the window while it spans several blocks */
+    Writer buffer;    /* the window, between its margins */
     char *start;      /* of the window */
     char *next, *end; /* the bytes that are read but not yet taken */
     uint64_t filled;  /* how many have been read in all */
     uint64_t line;    /* the number of the latest line */
     bool at_end;      /* nothing follows `end`. If reading failed, the log has the error */
     bool is_partial;
-    bool has_cr_line_ends;
+    bool has_cr_line_ends, has_hole;
 } Input;
 
 /* What messages call the input at this path. */
@@ -40,6 +42,10 @@ static inline const char *input_name(const char *path) {
 /* Opens a path, or standard input for "-". Close the input even if this fails. */
 bool input_open(Input *input, const char *path, Log *log);
 void input_close(Input *input);
+
+/* Reads this file from here on, and takes over the descriptor. It suits an open input, or one that
+ * has only a name and a log. */
+bool input_attach(Input *input, int file);
 
 /* Passes over a byte order mark, and peeks at HEAD_SIZE bytes. If they are text whose lines end in
  * CR alone, every CR is read as LF from here on. */
@@ -72,12 +78,12 @@ static inline Place input_place(const Input *input) {
     return (Place){input->name, input->line};
 }
 
-/* Where the next line ends, for one that is not yet whole in the window. NULL if there is none. */
+/* Where the next line ends, if it holds a NUL or is not yet whole. NULL if there is none. */
 char *input_await_line_end(Input *input);
 
 /* Takes the next line, without its LF or CRLF. False at the end, and after a failure. */
 static inline bool input_line(Input *input, Slice *line) {
-    char *stop = memchr(input->next, '\n', (size_t)(input->end - input->next));
+    char *stop = strchr(input->next, '\n'); /* a NUL stops it, in the text or after the window */
     if (!stop)
         stop = input_await_line_end(input);
     if (!stop)

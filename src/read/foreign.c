@@ -1,7 +1,6 @@
 #include "read/foreign.h"
 
 const char *foreign_file_advice(Slice head) {
-    static const char utf16[] = "this is UTF-16 text; convert it with `iconv -f UTF-16 -t UTF-8`";
     static const char markup[] = "this is an SVG picture or other markup; give the profile that "
                                  "it was drawn from";
     static const struct {
@@ -13,8 +12,6 @@ const char *foreign_file_advice(Slice head) {
         {"<?xml ", markup},
         {"<svg ", markup},
         {"<!DOCTYPE ", markup},
-        {"\xFF\xFE", utf16},
-        {"\xFE\xFF", utf16},
         {"\x28\xB5\x2F\xFD", "this is zstd data; use `zstd -dc FILE | ghcflame`"},
         {"\375"
          "7zXZ",
@@ -27,6 +24,25 @@ const char *foreign_file_advice(Slice head) {
     };
     for (size_t i = 0; i < COUNT_OF(kinds); i++)
         if (slice_starts_with(head, kinds[i].signature))
+            return kinds[i].advice;
+    return NULL;
+}
+
+const char *foreign_line_advice(Slice line) {
+    static const char heap[] = "this is part of a heap profile (.hp), and not folded stacks";
+    static const char report[] = "this is part of a GHC report; give the file as GHC wrote it";
+    static const struct {
+        const char *mark, *advice;
+    } kinds[] = {
+        {"BEGIN_SAMPLE ", heap},
+        {"END_SAMPLE ", heap},
+        {"Time and Allocation Profiling Report", report},
+        {"COST CENTRE ", report},
+        {"\"rts_arguments\":", report},
+        {" FUNCTION:NAME", "this is DTrace's text; fold it first, as with inferno-collapse-dtrace"},
+    };
+    for (size_t i = 0; i < COUNT_OF(kinds); i++)
+        if (slice_contains(line, kinds[i].mark))
             return kinds[i].advice;
     return NULL;
 }

@@ -5,3 +5,6 @@
 
 /* Says what such a file is and what to do instead. NULL for any other. */
 const char *foreign_file_advice(Slice head);
+
+/* The same, for a line that gives away a file which was taken for folded stacks. */
+const char *foreign_line_advice(Slice line);

@@ -30,12 +30,28 @@ static bool open_original(Replay *replay) {
                                         replay_piece(replay, 0, COMPARED_SIZE));
 }
 
+/* tmpfile would ignore TMPDIR. The file loses its name at once, so nothing is left behind. */
+static FILE *open_temporary(Replay *replay, const char *folder) {
+    Slice pattern = arena_format(&replay->reader->log->storage, "%s/ghcflame-XXXXXX", folder);
+    char *path = (char *)pattern.data;
+    int file = mkstemp(path);
+    if (file < 0)
+        return NULL;
+    unlink(path);
+    return fdopen(file, "w+b");
+}
+
 static bool open_copy(Replay *replay) {
-    static const char action[] = "copy it to a temporary file, to read it twice";
+    const char *folder = getenv("TMPDIR");
+    folder = folder && *folder ? folder : "/tmp";
+    const char *action = arena_format(&replay->reader->log->storage,
+                                      "copy it to a temporary file in %s, to read it twice", folder)
+                             .data;
     Input *input = replay->reader->input;
     if (replay->file)
         fclose(replay->file);
-    replay->file = tmpfile();
+    replay->file = open_temporary(replay, folder);
+    replay->is_copy = true;
     if (!replay->file)
         return fail(replay, action);
     replay->size = 0;
@@ -49,25 +65,52 @@ static bool open_copy(Replay *replay) {
 
 bool replay_open(Replay *replay, Reader *reader) {
     *replay = (Replay){.reader = reader};
-    bool is_original = open_original(replay);
-    if ((!is_original && !open_copy(replay)) || log_failed(reader->log))
-        return false;
-    replay->warning_count = reader->log->warnings.count;
-    return is_original || replay_restart(replay);
+    return (open_original(replay) || open_copy(replay)) && !log_failed(reader->log);
 }
 
-bool replay_restart(Replay *replay) {
-    Reader *reader = replay->reader;
-    Input earlier = *reader->input;
-    input_close(reader->input);
-    rewind(replay->file);
-    Slice path = arena_format(&reader->log->storage, "/dev/fd/%d", fileno(replay->file));
-    bool succeeded = input_open(reader->input, path.data, reader->log);
-    reader->input->name = earlier.name;
-    reader->input->progress = earlier.progress;
-    reader->log->warnings.count = replay->warning_count;
-    replay->is_partial |= earlier.is_partial;
-    reader->damage_count = replay->is_partial;
+static bool attach_at_start(Replay *replay, Input *input) {
+    int file = dup(fileno(replay->file));
+    if (file < 0)
+        return fail(replay, "read it twice");
+    lseek(file, 0, SEEK_SET);
+    return input_attach(input, file);
+}
+
+/* After a failure there is no second pass to repeat the first one's messages. */
+static void pass_on_messages(const Log *from, Log *to) {
+    for (size_t i = 0; i < from->warnings.count; i++)
+        log_warning(to, NOWHERE, "%s", from->warnings.items[i].data);
+    if (log_failed(from))
+        log_record_error(to, NOWHERE, "%s", from->error.data);
+}
+
+static bool run_apart(Replay *replay, FirstPass *pass, void *context) {
+    const Reader *reader = replay->reader;
+    Log log = {0};
+    Input input = {.name = reader->input->name,
+                   .log = &log,
+                   .progress = reader->input->progress,
+                   .forgives_damage = reader->input->forgives_damage};
+    Reader scratch = {
+        .input = &input, .options = reader->options, .profile = reader->profile, .log = &log};
+    bool succeeded = attach_at_start(replay, &input);
+    if (succeeded) {
+        input_begin(&input);
+        succeeded = pass(&scratch, context) && !log_failed(&log);
+    }
+    if (!succeeded)
+        pass_on_messages(&log, reader->log);
+    input_close(&input);
+    log_free(&log);
+    return succeeded;
+}
+
+bool replay_first_pass(Reader *reader, FirstPass *pass, void *context) {
+    Replay replay;
+    bool succeeded = replay_open(&replay, reader) && run_apart(&replay, pass, context);
+    if (succeeded && replay.is_copy)
+        succeeded = attach_at_start(&replay, reader->input);
+    replay_close(&replay);
     return succeeded;
 }
 

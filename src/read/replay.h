@@ -11,17 +11,21 @@ typedef struct {
     Reader *reader;
     FILE *file;
     uint64_t size;
-    size_t warning_count; /* at the start */
-    bool is_partial;      /* the copy is of damaged gzip data */
+    bool is_copy;
     Writer piece;
 } Replay;
 
-/* Call it before taking any bytes, and close the replay even if it fails. */
+/* A look through the whole input. False, with an error in the reader's log, if it fails. */
+typedef bool FirstPass(Reader *reader, void *context);
+
+/* Runs `pass` on an input and a log of its own, so that `reader` still has all its bytes to take,
+ * and hears of damage only once. Call it before taking any bytes. */
+bool replay_first_pass(Reader *reader, FirstPass *pass, void *context);
+
+/* For reading in any order. Call it before taking any bytes, take none afterwards, and close the
+ * replay even if it fails. */
 bool replay_open(Replay *replay, Reader *reader);
 void replay_close(Replay *replay);
-
-/* Puts the reader's input back at its start, and forgets the warnings of the earlier pass. */
-bool replay_restart(Replay *replay);
 
 /* Bytes from anywhere, valid until the next call. There are fewer than `size` at the end of the
  * file, and after a failure, which is in the log. */

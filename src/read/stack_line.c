@@ -5,6 +5,9 @@
 /* Finer fractions are rounded, which leaves room for totals of up to nine thousand million. */
 enum { MOST_DECIMALS = 9, LARGEST_EXPONENT = 400 };
 
+/* Rounding a count of fewer units than this can change it by more than 0.5%. */
+enum { FEWEST_ROUNDED_UNITS = 100 };
+
 static bool parse_exponent(Slice text, int *exponent) {
     bool is_negative = slice_starts_with(text, "-");
     uint64_t size = 0;
@@ -15,47 +18,34 @@ static bool parse_exponent(Slice text, int *exponent) {
     return true;
 }
 
-/* Gives the value as digits times 10^exponent. Digits beyond the thirtieth are dropped. */
-static bool parse_decimal(Slice word, Wide *digits, int *exponent) {
-    bool has_digit = false;
-    bool in_fraction = false;
-    for (size_t i = 0; i < word.size; i++) {
-        char byte = word.data[i];
-        if (byte == 'e' || byte == 'E')
-            return has_digit && parse_exponent(slice_drop(word, i + 1), exponent);
-        if (byte == '.' && !in_fraction) {
-            in_fraction = true;
-            continue;
-        }
-        if (!is_digit(byte))
-            return false;
-        has_digit = true;
-        bool is_kept = *digits < (Wide)1 << 100;
-        *digits = is_kept ? *digits * 10 + (unsigned)(byte - '0') : *digits;
-        *exponent += !is_kept - in_fraction;
-    }
-    return has_digit;
+static bool parse_scientific(Slice word, Decimal *decimal) {
+    if (!number_shift_decimal(&word, decimal))
+        return false;
+    bool has_exponent = slice_starts_with(word, "e") || slice_starts_with(word, "E");
+    return has_exponent ? parse_exponent(slice_drop(word, 1), &decimal->exponent) : !word.size;
 }
 
 static CountStatus parse_unusual_count(Slice word, Count *count) {
-    Wide digits = 0;
-    int exponent = 0;
-    if (!parse_decimal(word, &digits, &exponent))
+    Decimal decimal;
+    if (!parse_scientific(word, &decimal))
         return COUNT_ABSENT;
-    for (; exponent < -MOST_DECIMALS; exponent++)
-        digits = (digits + (exponent + 1 == -MOST_DECIMALS ? 5 : 0)) / 10;
-    for (; exponent < 0 && digits % 10 == 0; exponent++)
-        digits /= 10;
-    for (; exponent > 0 && digits <= MAX_COST; exponent--)
-        digits *= 10;
-    *count = (Count){(uint64_t)digits, exponent < 0 ? (unsigned)-exponent : 0};
-    return digits > MAX_COST ? COUNT_TOO_LARGE : COUNT_READ;
+    for (; decimal.exponent < 0 && decimal.digits % 10 == 0; decimal.exponent++)
+        decimal.digits /= 10;
+    bool is_rounded = decimal.exponent < -MOST_DECIMALS;
+    int decimals = decimal.exponent < 0 ? -decimal.exponent : 0;
+    count->decimals = is_rounded ? MOST_DECIMALS : (unsigned)decimals;
+    if (!number_scale(decimal, (int)count->decimals, &count->digits))
+        return COUNT_TOO_LARGE;
+    count->is_distorted = is_rounded && count->digits < FEWEST_ROUNDED_UNITS;
+    for (; count->decimals && count->digits % 10 == 0; count->decimals--)
+        count->digits /= 10;
+    return count->digits > MAX_COST ? COUNT_TOO_LARGE : COUNT_READ;
 }
 
 CountStatus stack_line_pop_count(Slice *line, Count *count) {
     Slice rest = *line;
     Slice word = slice_pop_word(&rest);
-    count->decimals = 0;
+    *count = (Count){0};
     CountStatus status =
         number_parse(word, &count->digits) ? COUNT_READ : parse_unusual_count(word, count);
     if (status == COUNT_READ)
@@ -70,15 +60,21 @@ typedef struct StackStep {
     NodeId node;
 } StackStep;
 
-static inline Frame frame_of_name(Slice name) {
-    static const FrameKind kinds[128] = {
+enum { ANNOTATION_SIZE = sizeof "_[k]" - 1 };
+
+static inline FrameKind annotated_kind(Slice name) {
+    static const FrameKind kinds[256] = {
         ['k'] = FRAME_KERNEL, ['j'] = FRAME_JIT, ['i'] = FRAME_INLINED, ['w'] = FRAME_WAKER};
-    enum { SIZE = sizeof "_[k]" - 1 };
-    const char *suffix = slice_end(name) - SIZE;
-    if (name.size < SIZE || suffix[3] != ']' || suffix[0] != '_' || suffix[1] != '[' ||
-        (suffix[2] & 0x80) || kinds[(int)suffix[2]] == FRAME_PLAIN)
-        return (Frame){.label = name};
-    return (Frame){.label = slice_take(name, name.size - SIZE), .kind = kinds[(int)suffix[2]]};
+    if (name.size < ANNOTATION_SIZE || !slice_ends_with(name, "]"))
+        return FRAME_PLAIN;
+    Slice suffix = slice_drop(name, name.size - ANNOTATION_SIZE);
+    return slice_starts_with(suffix, "_[") ? kinds[(uint8_t)suffix.data[2]] : FRAME_PLAIN;
+}
+
+static inline Frame frame_of_name(Slice name) {
+    FrameKind kind = annotated_kind(name);
+    name.size -= kind == FRAME_PLAIN ? 0 : ANNOTATION_SIZE;
+    return (Frame){.label = name, .kind = kind};
 }
 
 static size_t shared_prefix(Slice a, Slice b) {
@@ -164,6 +160,18 @@ static void grow_known(StackWalker *walker) {
     free(old);
 }
 
+/* The next shorter prefix to try ends at the first `;` after a multiple of the spacing. `*mark` is
+ * the largest multiple not yet used. 0 if there is none. */
+static size_t shorter_prefix_end(Slice prefix, size_t *mark) {
+    while (*mark) {
+        size_t end = name_end(prefix, *mark);
+        *mark -= PREFIX_SPACING;
+        if (end < prefix.size)
+            return end;
+    }
+    return 0;
+}
+
 /* Jumps to the longest known prefix, and lists the longer ones that were tried, longest first. */
 static size_t jump_ahead(StackWalker *walker, Slice stack, Prefix unknown[MOST_TRIES]) {
     size_t worthwhile = (uint32_t)(last_step(walker).end + 1) + (size_t)PREFIX_SPACING;
@@ -179,9 +187,7 @@ static size_t jump_ahead(StackWalker *walker, Slice stack, Prefix unknown[MOST_T
             break;
         }
         unknown[count++] = prefix;
-        for (; end >= prefix.end && mark; mark -= PREFIX_SPACING)
-            end = name_end(slice_take(stack, end), mark);
-        end = end < prefix.end ? end : 0;
+        end = shorter_prefix_end(slice_take(stack, end), &mark);
     }
     return count;
 }

@@ -8,6 +8,7 @@
 typedef struct {
     uint64_t digits;
     unsigned decimals;
+    bool is_distorted; /* so small that rounding it to nine decimals matters */
 } Count;
 
 typedef enum { COUNT_READ, COUNT_ABSENT, COUNT_TOO_LARGE } CountStatus;

@@ -3,24 +3,9 @@
 enum { SECOND_DECIMALS = 9 };
 
 bool seconds_parse(Slice text, uint64_t *nanoseconds) {
-    uint64_t digits = 0;
-    unsigned decimals = 0;
-    bool in_fraction = false;
-    for (size_t i = 0; i < text.size; i++) {
-        if (text.data[i] == '.' && !in_fraction) {
-            in_fraction = true;
-            continue;
-        }
-        if (!is_digit(text.data[i]) || digits >= UINT64_MAX / 10)
-            return false;
-        if (decimals < SECOND_DECIMALS) {
-            digits = digits * 10 + (unsigned)(text.data[i] - '0');
-            decimals += in_fraction;
-        }
-    }
-    return text.size > in_fraction &&
-           !__builtin_mul_overflow(digits, number_power_of_ten(SECOND_DECIMALS - decimals),
-                                   nanoseconds);
+    Decimal seconds;
+    return number_shift_decimal(&text, &seconds) && !text.size &&
+           number_scale(seconds, SECOND_DECIMALS, nanoseconds);
 }
 
 bool window_is_marker(const char *value) {

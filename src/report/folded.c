@@ -38,6 +38,8 @@ static bool has_own_cost(const Folder *folder, NodeId node) {
 /* `stack` ends in a `;` unless it is empty. That needs a name, or inferno would drop its cost. */
 static void write_line(const Folder *folder, Slice stack, NodeId node, uint64_t cost) {
     const Subject *subject = folder->report->subject;
+    if (slice_starts_with(stack, "#") && !is_digit(stack.data[1]))
+        write_byte(folder->out, ' '); /* or it would be read as a comment */
     write_slice(folder->out, stack.size ? slice_take(stack, stack.size - 1) : SLICE("(no frame)"));
     write_byte(folder->out, ' ');
     if (subject->profile->is_comparison) {

@@ -12,10 +12,11 @@ typedef struct {
     Interner listed;              /* the first few texts, and one more if there are others */
 } Markers;
 
-static bool collect(Markers *markers) {
-    const ReadOptions *options = markers->reader->options;
+static bool collect(Reader *reader, void *context) {
+    Markers *markers = context;
+    const ReadOptions *options = reader->options;
     EventScan scan;
-    bool is_open = event_scan_open(&scan, markers->reader, (EventTag[]){EVENT_MARKER}, 1);
+    bool is_open = event_scan_open(&scan, reader, (EventTag[]){EVENT_MARKER}, 1);
     for (Event event; is_open && event_scan_next(&scan, &event);) {
         if (options->start && slice_is(event.payload, options->start))
             ARRAY_PUSH(markers->starts, event.time);
@@ -25,7 +26,7 @@ static bool collect(Markers *markers) {
             intern(&markers->listed, slice_take(event.payload, LONGEST_LISTED), SLICE(""));
     }
     event_scan_close(&scan);
-    return !log_failed(markers->reader->log);
+    return !log_failed(reader->log);
 }
 
 static bool explain_absence(const Markers *markers, const char *text) {
@@ -74,10 +75,7 @@ bool eventlog_find_window(Reader *reader, Window *window) {
     if (!window_is_marker(reader->options->start) && !window_is_marker(reader->options->end))
         return true;
     Markers markers = {.reader = reader};
-    Replay replay;
-    bool succeeded = replay_open(&replay, reader) && collect(&markers) &&
-                     place_window(&markers, window) && replay_restart(&replay);
-    replay_close(&replay);
+    bool succeeded = replay_first_pass(reader, collect, &markers) && place_window(&markers, window);
     free(markers.starts.items);
     free(markers.ends.items);
     interner_free(&markers.listed);

@@ -1,10 +1,15 @@
 /* Folded stacks: `a;b;c 12`, or with two counts, before and after, `a;b;c 12 30`. */
+#include "read/folded/doubt.h"
+#include "read/foreign.h"
 #include "read/formats.h"
 #include "read/stack_line.h"
 
 #include <inttypes.h>
 
-enum { MOST_COUNTS = 2 };
+enum { MOST_COUNTS = 2, LONGEST_TITLE = 5 };
+
+/* So many stacks show what kind of file it is. */
+enum { EXAMINED_STACKS = 100 };
 
 #define TITLE_ADVICE "if it is a title, start it with #"
 
@@ -13,16 +18,25 @@ typedef struct {
     size_t counts_per_line;
     StackWalker walker;
     uint64_t stack_lines;
-    uint64_t chatter_lines; /* with neither a count nor several frames */
+    uint64_t doubtful_stacks; /* of those that were examined */
+    bool has_callees;         /* in one of those */
+    uint64_t chatter_lines;   /* with neither a count nor several frames */
     uint64_t first_chatter;
     bool has_late_chatter; /* after a stack, where it is no title and may be a stack that was cut */
     uint64_t title_line;   /* of the first stack, if it may be a title that ends in a number */
     NodeId title;
 } Folded;
 
-/* llvm-xray's unnamed functions, such as `#6;#2; 30`, are no comments. */
-static bool is_blank_or_comment(Slice line) {
-    return !line.size || (line.data[0] == '#' && (line.size == 1 || !is_digit(line.data[1])));
+/* A stack can start with # too: llvm-xray's unnamed functions, as in `#6;#2; 30`, and an operator
+ * such as `#.`, which --to folded sets off with one space. */
+static inline bool is_blank_or_comment(Slice line) {
+    Slice text = slice_trim(line);
+    if (!slice_starts_with(text, "#"))
+        return !text.size;
+    if (text.size > 1 && is_digit(text.data[1]))
+        return false;
+    Count count;
+    return !slice_starts_with(line, " #") || stack_line_pop_count(&text, &count) != COUNT_READ;
 }
 
 /* Whether a file's first line, without its number, may be a title such as `Nightly run 7`. */
@@ -31,13 +45,24 @@ static bool may_be_title(Slice text, Slice following) {
     return !slice_contains(text, ";") && (stands_apart || slice_contains(text, " "));
 }
 
-static bool add_count(Reader *reader, NodeId node, Column column, Count count, uint64_t *cost) {
-    Profile *profile = reader->profile;
-    bool fits = count.decimals == 0 || profile_set_decimals(profile, METRIC_TIME, count.decimals);
-    uint64_t scale =
-        fits ? number_power_of_ten(profile->measures[METRIC_TIME].decimals - count.decimals) : 0;
-    if (!fits || __builtin_mul_overflow(count.digits, scale, cost))
-        *cost = UINT64_MAX;
+/* In the column's units, which become finer if the count needs it. UINT64_MAX if it is too large.
+ */
+static uint64_t cost_of_count(Profile *profile, Count count) {
+    if (count.decimals && !profile_set_decimals(profile, METRIC_TIME, count.decimals))
+        return UINT64_MAX;
+    uint64_t scale = number_power_of_ten(profile->measures[METRIC_TIME].decimals - count.decimals);
+    uint64_t cost = 0;
+    return __builtin_mul_overflow(count.digits, scale, &cost) ? UINT64_MAX : cost;
+}
+
+static inline bool add_count(Reader *reader, NodeId node, Column column, Count count,
+                             uint64_t *cost) {
+    if (count.is_distorted &&
+        !reader_damage(reader, input_place(reader->input),
+                       "this count is too small for the nine decimals that are kept; give the "
+                       "counts in a smaller unit"))
+        return false;
+    *cost = cost_of_count(reader->profile, count);
     return reader_add(reader, node, column, *cost);
 }
 
@@ -58,10 +83,38 @@ static bool add_stack(Folded *folded, Slice stack, const Count *counts) {
     return true;
 }
 
+/* Any file that no other format claims comes here, so it is believed outright only with --from. */
+static bool is_guess(const Folded *folded) {
+    return !folded->reader->options->format;
+}
+
+static bool refuse_foreign_line(Folded *folded, Slice line) {
+    const char *advice = is_guess(folded) ? foreign_line_advice(line) : NULL;
+    return !advice || READER_ERROR(folded->reader, "%s", advice);
+}
+
+static bool examine_stack(Folded *folded, Slice line, Slice stack) {
+    folded->doubtful_stacks += stack_is_doubtful(stack, line);
+    folded->has_callees |= slice_contains(stack, ";");
+    return refuse_foreign_line(folded, line);
+}
+
+/* Whether a line without a count was meant to have one. Before the first stack it may be a title,
+ * so it takes both signs. */
+static bool is_broken_stack(const Folded *folded, Slice start, Slice last_word) {
+    bool has_odd_count = start.size && strspn(last_word.data, "0123456789,.+-") >= last_word.size;
+    bool has_frames = slice_contains(start, ";");
+    if (!folded->stack_lines)
+        return has_frames && has_odd_count;
+    return has_frames || has_odd_count || slice_contains(last_word, ";");
+}
+
 /* Tools print progress among their stacks, which is harmless. A stack without its count is not. */
 static bool handle_other_line(Folded *folded, Slice line, size_t counts_found) {
     Reader *reader = folded->reader;
     Place place = input_place(reader->input);
+    if (!refuse_foreign_line(folded, line))
+        return false;
     if (counts_found)
         return reader_damage(reader, place,
                              "this stack has one count where the others have two; %s"
@@ -69,9 +122,7 @@ static bool handle_other_line(Folded *folded, Slice line, size_t counts_found) {
                              folded->stack_lines ? "" : TITLE_ADVICE ", and ");
     Slice rest = line;
     Slice last = slice_pop_word(&rest);
-    bool has_odd_count = rest.size && strspn(last.data, "0123456789,.+-") >= last.size;
-    if (folded->stack_lines ? slice_contains(line, ";") || has_odd_count
-                            : slice_contains(rest, ";") && has_odd_count)
+    if (is_broken_stack(folded, rest, last))
         return reader_damage(reader, place,
                              "this stack ends in `%.*s` and not in a count such as 12 or 0.5",
                              SLICE_ARGS(slice_drop(last, last.size > 24 ? last.size - 24 : 0)));
@@ -91,20 +142,33 @@ static bool read_line(Folded *folded, Slice line) {
         if (status == COUNT_ABSENT)
             return handle_other_line(folded, line, i);
     }
+    if (folded->stack_lines < EXAMINED_STACKS && !examine_stack(folded, line, stack))
+        return false;
     return add_stack(folded, stack, counts);
+}
+
+static bool is_believable(const Folded *folded) {
+    uint64_t stacks = folded->stack_lines;
+    uint64_t examined = stacks < EXAMINED_STACKS ? stacks : EXAMINED_STACKS;
+    if (2 * folded->doubtful_stacks > examined)
+        return false;
+    /* In any text some lines end in a number, so without a `;` there may be few others. */
+    if (!folded->has_callees && folded->chatter_lines > 1 && 2 * folded->chatter_lines > stacks)
+        return false;
+    return folded->chatter_lines <= stacks || folded->chatter_lines <= LONGEST_TITLE;
 }
 
 static bool judge_chatter(Folded *folded) {
     Reader *reader = folded->reader;
     Place place = {reader->input->name, folded->first_chatter};
-    enum { LONGEST_TITLE = 5 };
     if (!folded->stack_lines && !folded->chatter_lines)
         return LOG_ERROR(reader->log, place, "the file is empty but for blank lines and comments");
-    if (!folded->stack_lines || (folded->chatter_lines > folded->stack_lines &&
-                                 folded->chatter_lines > LONGEST_TITLE && !reader->options->format))
-        return LOG_ERROR(reader->log, place,
-                         "this is not a profile: expected a GHC report or eventlog, perf script "
-                         "text, an XRay log, or folded stacks such as `main;load 12`");
+    if (!folded->stack_lines || (is_guess(folded) && !is_believable(folded)))
+        return LOG_ERROR(
+            reader->log, place,
+            "this is not a profile: expected a GHC report or eventlog, perf script "
+            "text, an XRay log, or folded stacks such as `main;load 12`%s",
+            folded->stack_lines ? "; --from folded reads each line that ends in a number" : "");
     if (folded->chatter_lines == 1)
         log_warning(reader->log, place, "skipped this line, which is not a stack");
     else if (folded->chatter_lines)
@@ -136,14 +200,13 @@ static bool read_stacks(Reader *reader, size_t counts_per_line) {
     if (counts_per_line == MOST_COUNTS)
         profile_add_base(reader->profile);
     bool going = true;
-    for (Slice line; going && input_line(reader->input, &line);) {
-        line = slice_trim(line);
-        going = is_blank_or_comment(line) || read_line(&folded, line);
-    }
+    for (Slice line; going && input_line(reader->input, &line);)
+        going = is_blank_or_comment(line) || read_line(&folded, slice_trim(line));
     stack_walker_free(&folded.walker);
-    if (going)
-        question_title(&folded);
-    return going && judge_chatter(&folded);
+    if (!going || !judge_chatter(&folded))
+        return false;
+    question_title(&folded);
+    return true;
 }
 
 static bool read_folded(Reader *reader) {
@@ -159,22 +222,30 @@ static bool is_title(Slice text, Slice following) {
            !memmem(following.data, following.size, text.data, text.size);
 }
 
+/* The frames of --per-thread, such as `capability 0`, end the lines of a reversed profile. */
+static bool ends_in_kind_of_thread(Slice stack) {
+    size_t separator = slice_find_last(stack, ';');
+    Slice leaf = separator < stack.size ? slice_drop(stack, separator + 1) : stack;
+    return slice_is(leaf, "capability") || slice_is(leaf, "thread") || slice_is(leaf, "idle CPU");
+}
+
 /* One line cannot tell a name that ends in a number from a second count, but many can. */
 static bool detect_diff(Slice head) {
-    size_t pairs = 0;
+    bool has_pair = false;
     for (bool is_first = true; head.size;) {
         bool may_be_cut = false;
-        Slice line = slice_trim(head_shift_line(&head, &may_be_cut));
+        Slice line = head_shift_line(&head, &may_be_cut);
+        Slice stack = slice_trim(line);
         Count count;
-        if (is_blank_or_comment(line) || stack_line_pop_count(&line, &count) != COUNT_READ)
+        if (is_blank_or_comment(line) || stack_line_pop_count(&stack, &count) != COUNT_READ)
             continue;
-        if (stack_line_pop_count(&line, &count) == COUNT_READ && line.size)
-            pairs++;
-        else if (!(is_first && is_title(line, head)) && !(may_be_cut && pairs))
-            return false;
+        if (stack_line_pop_count(&stack, &count) == COUNT_READ && stack.size)
+            has_pair |= !ends_in_kind_of_thread(stack);
+        else if (!is_first || !is_title(stack, head))
+            return may_be_cut && has_pair;
         is_first = false;
     }
-    return pairs > 0;
+    return has_pair;
 }
 
 #define ONE_COUNT "folded stacks hold one kind of count, so ask for no metric"

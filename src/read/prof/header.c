@@ -6,6 +6,7 @@ typedef struct {
     bool awaits_command;
     bool has_total[TOTALLED_METRICS];
     bool in_table;
+    uint64_t first_stray_row; /* the line of a tree's row that has no headings above it */
 } HeaderScan;
 
 static Slice after(Slice line, const char *mark) {
@@ -41,7 +42,10 @@ static bool read_allocation(HeaderScan *scan, Slice line) {
 
 static void read_command(HeaderScan *scan, Slice line) {
     Profile *profile = scan->reader->profile;
-    Slice program = slice_trim_end(slice_take(line, slice_find(line, " +RTS")));
+    /* Only +RTS shows where a name with spaces ends and the private arguments begin. */
+    size_t end = slice_find(line, " +RTS");
+    Slice program =
+        end < line.size ? slice_trim_end(slice_take(line, end)) : slice_shift_word(&line);
     profile->program = arena_copy(&profile->storage, slice_basename(program));
 }
 
@@ -77,6 +81,8 @@ static bool read_line(HeaderScan *scan, Slice line) {
         return read_allocation(scan, text);
     else if (is_command)
         read_command(scan, text);
+    else if (!scan->first_stray_row && prof_resembles_tree_row(text))
+        scan->first_stray_row = scan->reader->input->line;
     return true;
 }
 
@@ -85,6 +91,10 @@ bool prof_header_read(Reader *reader, ProfHeader *header) {
     for (Slice line; !header->columns.is_tree && input_line(reader->input, &line);)
         if (!read_line(&scan, line))
             return false;
+    if (!header->columns.is_tree && scan.first_stray_row)
+        return LOG_ERROR(reader->log, ((Place){reader->input->name, scan.first_stray_row}),
+                         "these rows of a GHC report lack their header; give the whole report, "
+                         "from its title on");
     if (!header->columns.is_tree)
         return READER_ERROR(reader, "the report ends before its call tree; it may be cut short");
     if (!scan.has_total[METRIC_TIME] || !scan.has_total[METRIC_ALLOC])

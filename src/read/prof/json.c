@@ -69,19 +69,13 @@ static bool read_centre(Report *report) {
     return json_take(report->input, '}');
 }
 
-/* Arguments need not be valid strings, so they cannot be skipped as other values are. */
-static bool skip_argument(Report *report) {
-    report->text.size = 0;
-    return json_string(report->input, JSON_ELEMENT, &report->text);
-}
-
-static bool read_array(Report *report, bool (*read_element)(Report *)) {
+static bool read_centres(Report *report) {
     if (!json_take(report->input, '['))
         return false;
     if (json_take(report->input, ']'))
         return true;
     do {
-        if (!read_element(report))
+        if (!read_centre(report))
             return false;
     } while (json_take(report->input, ','));
     return json_take(report->input, ']');
@@ -185,12 +179,16 @@ static bool read_tree(Report *report) {
     return going;
 }
 
+/* The arguments come next and are private, so neither a string that runs on into them nor a
+ * second "program" is believed. */
 static bool read_program(Report *report) {
     Profile *profile = report->reader->profile;
     Slice program;
     if (!read_text(report, JSON_PATH, &program))
         return false;
-    profile->program = arena_copy(&profile->storage, slice_basename(program));
+    if (!profile->program.size)
+        profile->program =
+            arena_copy(&profile->storage, slice_basename(slice_split(&program, '"')));
     return true;
 }
 
@@ -206,7 +204,7 @@ static bool read_report_member(Report *report, Slice key) {
     if (slice_is(key, "profile"))
         return read_tree(report);
     if (slice_is(key, "cost_centres"))
-        return read_array(report, read_centre);
+        return read_centres(report);
     if (slice_is(key, "total_ticks"))
         return json_count(report->input, &report->totals[METRIC_TIME]);
     if (slice_is(key, "total_alloc"))
@@ -216,7 +214,7 @@ static bool read_report_member(Report *report, Slice key) {
     if (slice_is(key, "program"))
         return read_program(report);
     if (slice_is(key, "arguments") || slice_is(key, "rts_arguments"))
-        return read_array(report, skip_argument);
+        return json_skip_arguments(report->input);
     return json_skip_value(report->input);
 }
 
@@ -231,16 +229,19 @@ static bool read_members(Report *report) {
     return json_take(report->input, '}');
 }
 
+/* It quotes nothing, since the text may be the program's arguments. */
 static bool explain_syntax(Report *report) {
-    enum { SHOWN = 24, NEAR_END = 32 };
+    enum { NEAR_END = 32 };
     Reader *reader = report->reader;
     if (log_failed(reader->log))
         return false;
     Slice ahead = input_peek(report->input, NEAR_END);
     const char *problem = "the JSON ends early, so the report is cut short";
-    if (ahead.size >= NEAR_END || slice_contains(ahead, "}"))
-        problem = arena_format(&report->storage, "this is not the JSON of a GHC report, at `%.*s`",
-                               SLICE_ARGS(slice_take(ahead, SHOWN)))
+    if (!slice_is_text(ahead))
+        problem = NUL_DAMAGE;
+    else if (ahead.size >= NEAR_END || slice_contains(ahead, "}"))
+        problem = arena_format(&report->storage, "this is not the JSON of a GHC report, at byte %s",
+                               number_grouped(input_offset(report->input), 0).text)
                       .data;
     if (!report->rows.count)
         return READER_ERROR(reader, "%s", problem);
@@ -264,10 +265,13 @@ static bool add_row(Report *report, const Row *row) {
     Reader *reader = report->reader;
     FrameId frame = frame_of_id(report, row->id);
     if (frame == FRAME_NONE) {
-        if (row->id != NO_ID
-                ? !reader_damage(reader, (Place){report->input->name, 0},
-                                 "a node has cost centre %" PRIu64 ", which is not listed", row->id)
-                : !reader_damage(reader, (Place){report->input->name, 0}, "a node lacks its `id`"))
+        Place place = {report->input->name, 0};
+        Slice fault =
+            row->id == NO_ID
+                ? SLICE("lacks its `id`")
+                : arena_format(&report->storage, "has cost centre %" PRIu64 ", which is not listed",
+                               row->id);
+        if (!reader_damage(reader, place, "a node %s", fault.data))
             return false;
         frame = frames_synthetic(&reader->profile->frames, GHC_LABEL_MISSING);
     }

@@ -32,7 +32,7 @@ bool json_key(Input *input, Slice *key) {
         return false;
     *key = slice_take(ahead, (size_t)__builtin_ctzll(quotes));
     Slice rest = slice_trim_start(slice_drop(ahead, key->size + 1));
-    if (!slice_starts_with(rest, ":"))
+    if (!slice_starts_with(rest, ":") || !slice_is_text(*key))
         return false;
     input_skip(input, ahead.size - rest.size + 1);
     return true;
@@ -64,12 +64,12 @@ static bool skip_past(Slice *text, char wanted) {
     return true;
 }
 
-static bool starts_next_member(Slice text) {
+/* The key in `, "key":`, or nothing if the text does not start like that. */
+static Slice next_key(Slice text) {
     if (!skip_past(&text, ',') || !skip_past(&text, '"'))
-        return false;
-    while (text.size && (isalnum((unsigned char)text.data[0]) || text.data[0] == '_'))
-        text = slice_drop(text, 1);
-    return skip_past(&text, '"') && skip_past(&text, ':');
+        return SLICE("");
+    Slice key = slice_split(&text, '"');
+    return skip_past(&text, ':') ? key : SLICE("");
 }
 
 static bool ends_object(Slice text) {
@@ -77,10 +77,8 @@ static bool ends_object(Slice text) {
                                      skip_past(&text, '}') || !skip_space(text).size);
 }
 
-static bool may_follow_string(Slice text, JsonContext context) {
-    if (context == JSON_ELEMENT && !skip_past(&text, ']'))
-        return skip_past(&text, ',') && skip_past(&text, '"');
-    return starts_next_member(text) || ends_object(text);
+static bool may_follow_value(Slice text) {
+    return next_key(text).size || ends_object(text);
 }
 
 static bool is_escaped(Slice text, size_t at) {
@@ -90,16 +88,16 @@ static bool is_escaped(Slice text, size_t at) {
     return backslashes % 2;
 }
 
-/* Before GHC 8.10.2 an argument could end in a bare backslash. */
-static bool is_closing_quote(Slice text, size_t at, JsonContext context) {
-    Slice following = slice_take(slice_drop(text, at + 1), LOOKAHEAD);
-    if (is_escaped(text, at) && (context != JSON_ELEMENT || slice_starts_with(following, ", \",")))
-        return false;
-    return may_follow_string(following, context);
+static Slice following(Slice text, size_t at) {
+    return slice_take(slice_drop(text, at + 1), LOOKAHEAD);
+}
+
+static bool is_closing_quote(Slice text, size_t at) {
+    return text.data[at] == '"' && !is_escaped(text, at) && may_follow_value(following(text, at));
 }
 
 /* Takes a string whose opening quote is already taken, and gives its bytes as they stand. */
-static bool take_raw_string(Input *input, JsonContext context, Slice *raw) {
+static bool take_raw_string(Input *input, Slice *raw) {
     for (size_t at = 0; at < MAX_LINE_SIZE; at++) {
         Slice ahead = input_peek(input, at + LOOKAHEAD);
         uint64_t quotes = scan_matches(ahead.data + at, '"') | (uint64_t)1 << (SCAN_WIDTH - 1);
@@ -108,8 +106,10 @@ static bool take_raw_string(Input *input, JsonContext context, Slice *raw) {
             input_skip(input, at);
             return false;
         }
-        if (ahead.data[at] == '"' && is_closing_quote(ahead, at, context)) {
+        if (is_closing_quote(ahead, at)) {
             *raw = slice_take(ahead, at);
+            if (!slice_is_text(*raw))
+                return false;
             input_skip(input, at + 1);
             return true;
         }
@@ -165,7 +165,7 @@ static bool decode(Slice raw, JsonContext context, Writer *text) {
 
 bool json_string(Input *input, JsonContext context, Writer *text) {
     Slice raw;
-    if (!json_take(input, '"') || !take_raw_string(input, context, &raw))
+    if (!json_take(input, '"') || !take_raw_string(input, &raw))
         return false;
     size_t start = text->size;
     if (!decode(raw, context, text)) {
@@ -211,6 +211,36 @@ bool json_skip_value(Input *input) {
     char first = json_peek(input);
     Slice raw;
     if (json_take(input, '"'))
-        return take_raw_string(input, JSON_MEMBER, &raw);
+        return take_raw_string(input, &raw);
     return first == '{' || first == '[' ? skip_container(input) : skip_scalar(input);
+}
+
+static bool precedes_ghc_member(Slice text) {
+    Slice key = next_key(text);
+    return slice_is(key, "rts_arguments") || slice_is(key, "end_time") ||
+           slice_is(key, "total_time");
+}
+
+/* Valid JSON ends at its bracket. Once a stray quote shows that it is not valid, only a key that
+ * GHC writes next can end it. */
+bool json_skip_arguments(Input *input) {
+    if (!json_take(input, '['))
+        return false;
+    bool is_valid = true;
+    bool in_string = false;
+    bool follows_backslash = false;
+    for (Slice ahead; (ahead = input_peek(input, LOOKAHEAD)).size && ahead.data[0];) {
+        char byte = *input->next++;
+        input->line += byte == '\n';
+        if (byte == ']' && precedes_ghc_member(following(ahead, 0)))
+            return true;
+        if (byte == ']' && is_valid && !in_string && may_follow_value(following(ahead, 0)))
+            return true;
+        if (byte == '"' && !follows_backslash)
+            in_string = !in_string;
+        else if (in_string ? byte == '\n' : byte != ',' && !is_space(byte))
+            is_valid = false;
+        follows_backslash = byte == '\\' && !follows_backslash;
+    }
+    return false;
 }

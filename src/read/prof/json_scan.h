@@ -5,11 +5,10 @@
 #include "base/writer.h"
 #include "io/input.h"
 
-/* Where a string stands, which decides what may follow it and how its backslashes are read. */
+/* What a member's string holds, which decides how its backslashes are read. */
 typedef enum {
-    JSON_MEMBER,  /* an object's value */
-    JSON_PATH,    /* the same, where "\n" or "\t" can only be a Windows path */
-    JSON_ELEMENT, /* in an array */
+    JSON_MEMBER, /* an object's value */
+    JSON_PATH,   /* the same, where "\n" or "\t" can only be a Windows path */
 } JsonContext;
 
 /* Skips white space, counting lines, and returns the next byte without taking it, or 0. */
@@ -42,3 +41,6 @@ bool json_count(Input *input, uint64_t *count);
 bool json_string(Input *input, JsonContext context, Writer *text);
 
 bool json_skip_value(Input *input);
+
+/* Skips an array of a command's arguments, which may hold anything, even JSON. */
+bool json_skip_arguments(Input *input);

@@ -136,7 +136,7 @@ static bool report_broken_row(Reader *reader, const Rebuild *rebuild) {
     const RoundedRow *row = &rebuild->rows->items[rebuild->broken_row];
     return reader_damage(reader, (Place){reader->input->name, row->line},
                          "this row and those under it do not add up to its inherited %%%s, so the "
-                         "report is cut short or rows are missing",
+                         "report is cut short, or rows are missing or have lost their indentation",
                          metric_id(rebuild->metric));
 }
 

@@ -116,25 +116,35 @@ static inline bool pop_count(const char **end, uint64_t *count) {
     return is_count;
 }
 
+/* Reads the ticks and bytes that end a line, if each stands right under its heading. */
+static inline bool take_aligned_counts(Slice line, const ProfColumns *columns, ProfRow *row) {
+    const char *bytes = slice_end(line);
+    const char *ticks = slice_end(slice_take(line, columns->ticks_end));
+    return pop_count(&bytes, &row->costs[METRIC_ALLOC]) && *ticks == ' ' &&
+           pop_count(&ticks, &row->costs[METRIC_TIME]);
+}
+
+/* The same for `entries` and `no.`, and takes the names before them. */
+static inline bool take_aligned_start(Slice line, const ProfColumns *columns, ProfRow *row) {
+    const char *entries = line.data + columns->entries_end;
+    const char *id = slice_end(slice_take(line, columns->id_end));
+    uint64_t number = 0;
+    if (!pop_count(&entries, &row->costs[METRIC_ENTRIES]) || entries <= id)
+        return false;
+    return pop_count(&id, &number) && id > line.data && set_names(line, id, row);
+}
+
 /* In a large report nearly every row is 0.0% throughout and has its counts right under their
  * headings. Taking those by position, without finding each word, saves a sixth of the time. */
 static inline bool parse_minor_row(Slice line, const ProfColumns *columns, ProfRow *row) {
     static const char zeros[] = "    0.0    0.0     0.0    0.0";
-    if (line.size != columns->width ||
-        !slice_starts_with(slice_drop(line, columns->entries_end), zeros))
+    Slice figures = slice_drop(line, columns->entries_end);
+    if (line.size != columns->width || !slice_starts_with(figures, zeros))
         return false;
     *row = (ProfRow){0};
-    const char *bytes = slice_end(line);
-    const char *ticks = slice_end(slice_take(line, columns->ticks_end));
-    const char *entries = line.data + columns->entries_end;
-    const char *id = slice_end(slice_take(line, columns->id_end));
-    uint64_t number = 0;
-    if (columns->has_counts ? !pop_count(&bytes, &row->costs[METRIC_ALLOC]) || *ticks != ' ' ||
-                                  !pop_count(&ticks, &row->costs[METRIC_TIME])
-                            : line.size != columns->entries_end + strlen(zeros))
-        return false;
-    return pop_count(&entries, &row->costs[METRIC_ENTRIES]) && id < entries &&
-           pop_count(&id, &number) && id > line.data && set_names(line, id, row);
+    bool ends_well = columns->has_counts ? take_aligned_counts(line, columns, row)
+                                         : figures.size == strlen(zeros);
+    return ends_well && take_aligned_start(line, columns, row);
 }
 
 const char *prof_tree_row_parse(Slice line, const ProfColumns *columns, ProfRow *row) {
@@ -158,6 +168,17 @@ const char *prof_tree_row_parse_plainly(Slice line, const ProfColumns *columns, 
     if (!number_parse(words[ENTRIES], &row->costs[METRIC_ENTRIES]) || !is_digit(words[ID].data[0]))
         return "its `no.` or `entries` is not a count";
     return set_names(line, words[ID].data, row) ? NULL : "it names no cost centre";
+}
+
+bool prof_resembles_tree_row(Slice line) {
+    for (size_t count = COUNTS; count <= WORDS; count += WORDS - COUNTS) {
+        Slice words[WORDS];
+        Tenths tenths[TOTALLED_METRICS];
+        if (last_words(line, words, count) && parse_percents(&words[INDIVIDUAL], tenths) &&
+            parse_percents(&words[INHERITED], tenths))
+            return true;
+    }
+    return false;
 }
 
 const char *prof_summary_row_parse(Slice line, const ProfColumns *columns, ProfRow *row) {

@@ -34,3 +34,6 @@ const char *prof_tree_row_parse_plainly(Slice line, const ProfColumns *columns, 
 
 /* False if the row's names are not those of a cost centre. */
 bool prof_row_frame(const ProfRow *row, const ProfColumns *columns, Frame *frame);
+
+/* Whether the line ends as a tree's row does, for when there are no columns to go by. */
+bool prof_resembles_tree_row(Slice line);

@@ -24,7 +24,8 @@ typedef struct {
     /* Rows repeat a few thousand cost centres, so each spelling is taken apart only once. */
     Interner spellings;
     ARRAY(FrameId) frame_of_spelling;
-    Writer joined; /* a row whose label holds line breaks */
+    Writer joined;         /* a row whose label holds line breaks */
+    uint64_t first_orphan; /* the line of a row that should be under the one before it */
     bool is_finished;
 } Tree;
 
@@ -62,12 +63,22 @@ static size_t infer_indent(const Tree *tree, const ProfRow *row) {
     return tree->open.items[parent].indent + 1;
 }
 
+/* Whether the latest row inherits cost from children, though the next row is not indented as one.
+ */
+static inline bool lacks_children(const OpenRow *latest, size_t next_indent) {
+    enum { ROUNDING = 2 };
+    return (latest->unclaimed[0] > ROUNDING || latest->unclaimed[1] > ROUNDING) &&
+           next_indent <= latest->indent;
+}
+
 /* Closes the rows that are not this one's ancestors, and opens it. Returns its parent's row. */
 static inline uint32_t open_row(Tree *tree, const ProfRow *row, FrameId frame) {
     size_t indent = row->indent;
     if (indent >= tree->header.columns.module_start && tree->open.count &&
         !tree->reader->profile->frames.items[frame].label.size)
         indent = infer_indent(tree, row);
+    if (tree->open.count && lacks_children(&ARRAY_LAST(tree->open), indent) && !tree->first_orphan)
+        tree->first_orphan = tree->reader->input->line;
     while (tree->open.count && ARRAY_LAST(tree->open).indent >= indent)
         tree->open.count--;
     descent_enter(&tree->descent, tree->open.count, frame);
@@ -183,9 +194,19 @@ static bool read_rows(Tree *tree) {
            READER_ERROR(tree->reader, "the call tree has no rows; the report may be cut short");
 }
 
+/* Exact counts add up to the totals however the rows are nested. */
+static bool check_nesting(const Tree *tree) {
+    Reader *reader = tree->reader;
+    if (!tree->first_orphan || reader->damage_count)
+        return true;
+    return reader_damage(reader, (Place){reader->input->name, tree->first_orphan},
+                         "the row above inherits cost but has no rows under it, so the report has "
+                         "lost its indentation");
+}
+
 static bool settle_costs(Tree *tree) {
     if (tree->header.columns.has_counts)
-        return ghc_reconcile(tree->reader, tree->header.totals);
+        return ghc_reconcile(tree->reader, tree->header.totals) && check_nesting(tree);
     if (!rounded_rows_rebuild(tree->reader, &tree->rounded, tree->header.totals))
         return false;
     prof_summary_apply(tree->reader->profile, &tree->header);
@@ -208,8 +229,19 @@ static bool read_prof(Reader *reader) {
     return succeeded;
 }
 
+static bool starts_with_rows(Slice head) {
+    enum { LINES_TRIED = 8 };
+    bool may_be_cut = false;
+    for (int i = 0; i < LINES_TRIED; i++)
+        if (prof_resembles_tree_row(head_shift_line(&head, &may_be_cut)))
+            return true;
+    return false;
+}
+
+/* `+RTS -hr` writes a paragraph for each census above the title, which can fill the head. */
 static bool detect_prof(Slice head) {
-    return slice_contains(head, PROF_TITLE) || slice_contains(head, "COST CENTRE ");
+    return slice_contains(head, PROF_TITLE) || slice_contains(head, "COST CENTRE ") ||
+           slice_contains(head, "Retainer Profiling: ") || starts_with_rows(head);
 }
 
 const Format prof_format = {"prof", detect_prof, read_prof, GHC_REPORT_ADVICE, false};

@@ -13,19 +13,16 @@ static inline bool is_function_record(const char *record) {
 }
 
 /* The main thread tends to write last, so the start of the run is only known at the log's end. */
-static bool find_origin(XrayCalls *calls) {
-    Input *input = calls->reader->input;
-    Replay replay;
-    bool going = replay_open(&replay, calls->reader);
+static bool find_origin(Reader *reader, void *context) {
+    XrayCalls *calls = context;
+    Input *input = reader->input;
     calls->origin = UINT64_MAX;
-    for (Slice bytes; going && (bytes = input_peek(input, RECORD_SIZE)).size >= RECORD_SIZE;
+    for (Slice bytes; (bytes = input_peek(input, RECORD_SIZE)).size >= RECORD_SIZE;
          input_skip(input, RECORD_SIZE))
         if (input_offset(input) >= XRAY_HEADER_SIZE && is_function_record(bytes.data) &&
             little_64(bytes.data + CLOCK_AT) < calls->origin)
             calls->origin = little_64(bytes.data + CLOCK_AT);
-    going = going && replay_restart(&replay);
-    replay_close(&replay);
-    return going;
+    return true;
 }
 
 /* Follows the function records of one thread at the start of `bytes`, or steps over one other. */
@@ -48,7 +45,8 @@ static bool read_batch(XrayCalls *calls, Slice bytes) {
 
 bool xray_read_basic(XrayCalls *calls) {
     Reader *reader = calls->reader;
-    if ((reader->options->wants_order || window_is_given(reader->options)) && !find_origin(calls))
+    if ((reader->options->wants_order || window_is_given(reader->options)) &&
+        !replay_first_pass(calls->reader, find_origin, calls))
         return false;
     input_skip(reader->input,
                slice_take(input_peek(reader->input, XRAY_HEADER_SIZE), XRAY_HEADER_SIZE).size);
