@@ -106,7 +106,7 @@ bool frame_is_built_in(const Frame *frame) {
 
 bool frame_is_runtime(const Frame *frame) {
     const BuiltIn *built_in = find_built_in(frame);
-    return built_in && built_in->is_runtime;
+    return built_in ? built_in->is_runtime : frame->kind == FRAME_COLLECTOR;
 }
 
 bool frames_include_runtime(const Frames *frames) {
@@ -134,5 +134,7 @@ static Slice module_in_name(Slice name) {
 }
 
 Slice frame_module(const Frame *frame) {
+    if (frame->kind == FRAME_COLLECTOR)
+        return SLICE("GC");
     return frame->module.size ? frame->module : module_in_name(frame->label);
 }

@@ -16,6 +16,8 @@ enum { FRAME_ALL, FRAME_TOO_SMALL };
 typedef enum __attribute__((packed)) {
     FRAME_PLAIN,       /* its label is its whole name, as in folded stacks or native code */
     FRAME_COST_CENTRE, /* GHC's: its module may qualify its label */
+    FRAME_HASKELL,     /* a decoded symbol of GHC's: its label starts with its module */
+    FRAME_COLLECTOR,   /* a C function of GHC's garbage collector */
     FRAME_MODULE,      /* stands for all of a Haskell module, whose name is also its label */
     FRAME_KERNEL,      /* plain, with the annotation _[k] */
     FRAME_JIT,         /* _[j] */
@@ -54,7 +56,7 @@ void frames_free(Frames *frames);
 /* One of the cost centres that GHC's runtime defines, such as MAIN or GC. */
 bool frame_is_built_in(const Frame *frame);
 
-/* A built-in that is not the program's own work, and that `+RTS -p` hides. */
+/* Not the program's own work: a built-in that `+RTS -p` hides, or the collector's code. */
 bool frame_is_runtime(const Frame *frame);
 bool frames_include_runtime(const Frames *frames);
 

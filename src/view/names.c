@@ -69,17 +69,24 @@ static Name name_cost_centre(const Frame *frame, const NameOptions *options, Are
     return name;
 }
 
-static Name name_frame(const Frame *frame, const NameOptions *options, Arena *storage) {
+/* Among native symbols, only the kernel's are the system's. */
+static Origin origin_of_whole_name(const Frame *frame, const NameOptions *options) {
     static const Origin origins[] = {
-        [FRAME_PLAIN] = ORIGIN_OTHER, [FRAME_KERNEL] = ORIGIN_SYSTEM,
-        [FRAME_JIT] = ORIGIN_USER,    [FRAME_INLINED] = ORIGIN_CAF,
-        [FRAME_WAKER] = ORIGIN_WAKER, [FRAME_SYNTHETIC] = ORIGIN_BUILT_IN};
+        [FRAME_PLAIN] = ORIGIN_OTHER,       [FRAME_KERNEL] = ORIGIN_SYSTEM,
+        [FRAME_JIT] = ORIGIN_USER,          [FRAME_INLINED] = ORIGIN_CAF,
+        [FRAME_WAKER] = ORIGIN_WAKER,       [FRAME_SYNTHETIC] = ORIGIN_BUILT_IN,
+        [FRAME_COLLECTOR] = ORIGIN_BUILT_IN};
+    if (frame->kind == FRAME_MODULE)
+        return haskell_origin(frame, is_user_module(frame->module, options));
+    if (frame->kind == FRAME_HASKELL)
+        return is_user_module(frame->module, options) ? ORIGIN_USER : ORIGIN_OTHER;
+    return origins[frame->kind];
+}
+
+static Name name_frame(const Frame *frame, const NameOptions *options, Arena *storage) {
     if (frame->kind == FRAME_COST_CENTRE)
         return name_cost_centre(frame, options, storage);
-    Origin origin = frame->kind == FRAME_MODULE
-                        ? haskell_origin(frame, is_user_module(frame->module, options))
-                        : origins[frame->kind];
-    return (Name){label_of(frame), label_of(frame), origin};
+    return (Name){label_of(frame), label_of(frame), origin_of_whole_name(frame, options)};
 }
 
 Names names_new(const Frames *frames, const NameOptions *options) {

@@ -73,20 +73,20 @@ Test(perf, tidies_symbols) {
 Test(perf, marks_kernel_and_jit_code) {
     expect_name("vfs_read ([kernel.kallsyms])", "vfs_read_[k]");
     expect_name("xfs_read (/lib/modules/6.1/xfs.ko.xz)", "xfs_read_[k]");
-    expect_name("[unknown] ([heap])", "[[heap]]");
+    expect_name("[unknown] ([heap])", "[heap]");
     expect_name("Ljava/A;::f(I)->Ljava/B;::g (/tmp/perf-12.map)", "java/A:::f_[j];java/B:::g_[i]");
     expect_name("LazyCompile:f /a.js:1 (/tmp/jitted-1-2.so)", "LazyCompile:f /a.js:1_[j]");
 }
 
 Test(perf, decodes_ghc_symbols_and_no_others) {
     static const char *const decoded[][2] = {
-        {"Main_zdwzzipzuZZzq_info", "Main.$wzip_Z'"},
-        {"Main_grz0f6Uz0dfUe_info", "Main.größe"},
-        {"Main_ZCzp_con_info", "Main.:+"},
+        {"Main_zdwzzipzuZZzq_info", "Main.$wzip_Z'_[j]"},
+        {"Main_grz0f6Uz0dfUe_info", "Main.größe_[j]"},
+        {"Main_ZCzp_con_info", "Main.:+_[j]"},
         {"ZCMain_main_info", ":Main.main"},
         {"textzm2zi0_DataziText_pack_slow", "Data.Text.pack"},
         {"ghczmprim_GHCziTuple_Z3T_con_info", "GHC.Tuple.(,,)"},
-        {"_Main_go_r2pV_info", "Main.go"},
+        {"_Main_go_r2pV_info", "Main.go_[j]"},
     };
     for (size_t i = 0; i < COUNT_OF(decoded); i++)
         expect_name(format_text("%s+0x8 (/a)", decoded[i][0]), decoded[i][1]);

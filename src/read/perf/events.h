@@ -3,12 +3,13 @@
 #pragma once
 
 #include "base/intern.h"
-#include "read/perf/line.h"
+#include "read/perf/heading.h"
 #include "read/reader.h"
 
 typedef struct {
     Interner names; /* of the others */
-    Slice chosen;
+    Slice chosen;   /* as messages call it */
+    Slice first;    /* as its first sample spells it */
     bool has_chosen;
 } PerfEvents;
 

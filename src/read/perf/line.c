@@ -1,107 +1,8 @@
 #include "read/perf/line.h"
 
-#include "read/window.h"
-
 #include <ctype.h>
 
-static bool parse_id(Slice text, uint32_t *id) {
-    uint64_t value = UINT32_MAX; /* a task that has exited is -1 */
-    bool is_id = slice_is(text, "-1") || (number_parse(text, &value) && value <= UINT32_MAX);
-    *id = is_id ? (uint32_t)value : 0;
-    return is_id;
-}
-
-static bool parse_thread(Slice word, uint32_t *thread) {
-    Slice first = slice_split(&word, '/');
-    return parse_id(first, thread) && (!word.size || parse_id(word, thread));
-}
-
-static bool parse_cpu(Slice word, uint32_t *cpu) {
-    return word.size > 2 && word.data[0] == '[' && slice_ends_with(word, "]") &&
-           parse_id((Slice){word.data + 1, word.size - 2}, cpu);
-}
-
-/* A command may hold spaces and numbers, so the fields after it are taken from the right. */
-static void parse_task(Slice text, PerfHeading *heading) {
-    Slice rest = text = slice_trim(text);
-    if (parse_cpu(slice_pop_word(&rest), &heading->cpu))
-        text = rest;
-    rest = text;
-    heading->has_thread = parse_thread(slice_pop_word(&rest), &heading->thread);
-    heading->command = heading->has_thread ? rest : text;
-}
-
-static bool remove_colon(Slice *word) {
-    bool has_colon = word->size > 1 && slice_ends_with(*word, ":");
-    word->size -= has_colon;
-    return has_colon;
-}
-
-static void parse_after_time(Slice text, PerfHeading *heading) {
-    Slice rest = text;
-    Slice first = slice_shift_word(&rest);
-    Slice after_event = rest;
-    Slice second = slice_shift_word(&after_event);
-    /* With neither period nor event, a number here would be the address of a lone frame. */
-    PerfLocation location;
-    heading->has_period =
-        (!rest.size || slice_ends_with(second, ":") || perf_parse_location(rest, &location)) &&
-        number_parse(first, &heading->period);
-    Slice event = heading->has_period ? second : first;
-    heading->rest = heading->has_period ? rest : text;
-    if (remove_colon(&event)) {
-        heading->event = event;
-        heading->rest = heading->has_period ? after_event : rest;
-    } else if (slice_starts_with(event, "PERF_RECORD_")) {
-        heading->event = event;
-    }
-}
-
-static bool parse_with_time(Slice line, PerfHeading *heading) {
-    for (Slice rest = line; rest.size;) {
-        Slice word = slice_shift_word(&rest);
-        if (remove_colon(&word) && memchr(word.data, '.', word.size) &&
-            seconds_parse(word, &heading->time)) {
-            heading->has_time = true;
-            parse_task(slice_between(line.data, word.data), heading);
-            parse_after_time(rest, heading);
-            return true;
-        }
-    }
-    return false;
-}
-
-/* Of two numbers before the event, the second is the period. */
-static bool parse_without_time(Slice line, PerfHeading *heading) {
-    for (Slice rest = line; rest.size;) {
-        Slice word = slice_shift_word(&rest);
-        if (!remove_colon(&word))
-            continue;
-        Slice task = slice_trim_end(slice_between(line.data, word.data));
-        Slice before_period = task;
-        uint64_t period = 0;
-        bool ends_in_number = number_parse(slice_pop_word(&before_period), &period);
-        parse_task(before_period, heading);
-        heading->has_period = ends_in_number && heading->has_thread;
-        if (heading->has_period)
-            heading->period = period;
-        else
-            parse_task(task, heading);
-        heading->event = word;
-        heading->rest = rest;
-        if (heading->has_thread)
-            return true;
-    }
-    return false;
-}
-
-bool perf_parse_heading(Slice line, PerfHeading *heading) {
-    line = slice_trim(line);
-    *heading = (PerfHeading){.period = 1};
-    return parse_with_time(line, heading) || parse_without_time(line, heading);
-}
-
-static bool is_hexadecimal(Slice text) {
+bool perf_is_hexadecimal(Slice text) {
     for (size_t i = 0; i < text.size; i++)
         if (!isxdigit((unsigned char)text.data[i]))
             return false;
@@ -124,22 +25,84 @@ static Slice pop_module(Slice *text) {
     return SLICE("");
 }
 
+static Slice without_offset(Slice text) {
+    size_t size = text.size;
+    while (size && isxdigit((unsigned char)text.data[size - 1]))
+        size--;
+    bool has_offset = size < text.size && slice_ends_with(slice_take(text, size), "+0x");
+    return has_offset ? slice_take(text, size - strlen("+0x")) : text;
+}
+
+/* perf gives a symbol of no size a first offset of its own. */
 bool perf_parse_location(Slice line, PerfLocation *location) {
     Slice rest = slice_trim(line);
-    if (!is_hexadecimal(slice_shift_word(&rest)))
+    location->address = slice_shift_word(&rest);
+    if (!perf_is_hexadecimal(location->address))
         return false;
-    location->module = pop_module(&rest);
-    size_t plus = slice_find_last(rest, '+');
-    Slice offset = slice_drop(rest, plus);
-    bool has_offset = slice_starts_with(offset, "+0x") && is_hexadecimal(slice_drop(offset, 3));
-    location->symbol = has_offset ? slice_take(rest, plus) : rest;
+    location->module = without_offset(pop_module(&rest));
+    location->symbol = without_offset(without_offset(rest));
     return true;
 }
 
-Slice perf_event_without_modifiers(Slice event) {
-    size_t colon = slice_find_last(event, ':');
-    for (size_t i = colon + 1; i < event.size; i++)
-        if (!strchr("ukhIGHpPSDWeb", event.data[i]))
-            return event;
-    return slice_take(event, colon);
+/* Registers, branches, or the instruction. */
+static bool starts_late_field(Slice text) {
+    return slice_starts_with(text, "ABI:") || slice_starts_with(text, "ilen:") ||
+           slice_starts_with(text, "insn:") || slice_starts_with(text, "0x");
+}
+
+/* A physical address, then page sizes such as 4K. */
+static Slice without_memory_fields(Slice text) {
+    for (Slice rest = text = slice_trim_end(text);; text = rest) {
+        Slice word = slice_pop_word(&rest);
+        if (!rest.size)
+            return text;
+        bool is_size =
+            slice_is(word, "N/A") || (is_digit(word.data[0]) && is_upper(word.data[word.size - 1]));
+        bool is_address =
+            perf_padded_width(text, word) >= PERF_ADDRESS_WIDTH && perf_is_hexadecimal(word);
+        if (!is_size && !is_address)
+            return text;
+    }
+}
+
+/* A data address, with its own symbol, or a weight may come first. So the frame starts at the last
+ * number that is padded as an address and has a name after it. */
+bool perf_parse_lone_location(Slice rest, PerfLocation *location) {
+    Slice frame = rest;
+    const char *previous_end = rest.data;
+    for (rest = slice_trim_start(rest); rest.size;) {
+        if (starts_late_field(rest)) {
+            frame = slice_between(frame.data, rest.data);
+            break;
+        }
+        Slice word = slice_shift_word(&rest);
+        if (rest.size && slice_end(word) - previous_end > PERF_ADDRESS_WIDTH &&
+            perf_is_hexadecimal(word))
+            frame = slice_between(word.data, slice_end(frame));
+        previous_end = slice_end(word);
+    }
+    return perf_parse_location(without_memory_fields(frame), location);
+}
+
+bool perf_has_padded_address(Slice text) {
+    Slice rest = slice_trim_start(text);
+    Slice word = slice_shift_word(&rest);
+    return slice_end(word) - text.data > PERF_ADDRESS_WIDTH && perf_is_hexadecimal(word);
+}
+
+bool perf_is_trailer(Slice line) {
+    Slice text = slice_trim(line);
+    return slice_starts_with(line, " ") &&
+           (starts_late_field(text) ||
+            (line.size == PERF_ADDRESS_WIDTH && perf_is_hexadecimal(text)));
+}
+
+bool perf_is_prefixed_frame(Slice line) {
+    if (!memchr(line.data, '\t', line.size))
+        return false;
+    size_t tab = slice_find_last(line, '\t');
+    Slice frame = slice_drop(line, tab);
+    PerfLocation location;
+    return slice_trim(slice_take(line, tab)).size && perf_parse_location(frame, &location) &&
+           (location.module.size || perf_has_padded_address(frame));
 }

@@ -21,8 +21,8 @@ static void remember(PerfStack *stack, Slice line, FrameId frame) {
 
 void perf_stack_add(PerfStack *stack, Frames *frames, const PerfLocation *location, Slice line) {
     size_t before = stack->frames.count;
-    perf_add_frames(&stack->frames, frames, location, &stack->scratch);
-    if (line.size && stack->frames.count == before + 1)
+    perf_add_frames(&stack->frames, frames, location, &stack->symbols);
+    if (stack->frames.count == before + 1)
         remember(stack, line, ARRAY_LAST(stack->frames));
 }
 
@@ -44,7 +44,7 @@ NodeId perf_stack_walk(PerfStack *stack, Trie *trie) {
 
 void perf_stack_free(PerfStack *stack) {
     free(stack->frames.items);
-    writer_free(&stack->scratch);
+    perf_symbols_free(&stack->symbols);
     interner_free(&stack->known_lines);
     free(stack->known_frames.items);
     free(stack->path.items);

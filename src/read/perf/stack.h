@@ -7,7 +7,7 @@
 
 typedef struct {
     FrameList frames; /* of the current sample, leaf first */
-    Writer scratch;
+    PerfSymbols symbols;
 
     /* The same few lines make up most of a file, and finding one is far quicker than parsing it. */
     Interner known_lines;
@@ -25,7 +25,7 @@ static inline bool perf_stack_add_known(PerfStack *stack, Slice line) {
     return known != INTERN_ABSENT;
 }
 
-/* Remembers `line`, which is what gave `location`, unless it is empty. */
+/* Remembers `line`, which is what gave `location`. */
 void perf_stack_add(PerfStack *stack, Frames *frames, const PerfLocation *location, Slice line);
 
 /* The node of the current sample. */

@@ -1,12 +1,17 @@
 #include "read/perf/symbol.h"
 
+#include "read/perf/collector.h"
 #include "read/perf/ghc_symbol.h"
+
+#include <ctype.h>
 
 #define UNKNOWN "[unknown]"
 
 static bool is_kernel(Slice name) {
-    static const char *const user_regions[] = {UNKNOWN, "[heap", "[stack", "[anon", "[JIT"};
-    for (size_t i = 0; i < COUNT_OF(user_regions); i++)
+    static const char *const user_regions[] = {UNKNOWN,    "[heap",   "[stack",    "[anon",
+                                               "[JIT",     "[vdso",   "[vsyscall", "[vectors",
+                                               "[sigpage", "[uprobes"};
+    for (size_t i = 0; slice_starts_with(name, "[") && i < COUNT_OF(user_regions); i++)
         if (slice_starts_with(name, user_regions[i]))
             return false;
     return slice_starts_with(name, "[") || slice_starts_with(name, "vmlinux") ||
@@ -33,7 +38,7 @@ static size_t operator_size(Slice text) {
 }
 
 /* Brackets that are part of the name stay: Go's `pkg.(*T).f`, and those in template arguments. */
-static Slice without_arguments(Slice symbol) {
+static Slice before_arguments(Slice symbol) {
     int depth = 0;
     for (size_t i = 0; i < symbol.size; i++) {
         Slice rest = slice_drop(symbol, i);
@@ -49,6 +54,30 @@ static Slice without_arguments(Slice symbol) {
             return slice_trim_end(slice_take(symbol, i));
     }
     return symbol;
+}
+
+/* For `(int) const::g()`, gives `::g()`: something that is defined inside the function. */
+static Slice after_arguments(Slice text) {
+    text = slice_trim_start(text);
+    size_t size = 0;
+    for (size_t depth = 0; size < text.size && (depth || !size); size++)
+        depth += (size_t)(text.data[size] == '(') - (text.data[size] == ')');
+    while (size < text.size && (islower((unsigned char)text.data[size]) || text.data[size] == ' ' ||
+                                text.data[size] == '&'))
+        size++;
+    text = slice_drop(text, size);
+    return slice_starts_with(text, "::") ? text : SLICE("");
+}
+
+/* A lambda keeps its own name: `load(int)::{lambda()#1}::operator()()` is not `load`. */
+static Slice without_arguments(Slice symbol, Writer *scratch) {
+    scratch->size = 0;
+    while (symbol.size) {
+        Slice name = before_arguments(symbol);
+        write_slice(scratch, name);
+        symbol = after_arguments(slice_drop(symbol, name.size));
+    }
+    return writer_contents(scratch);
 }
 
 /* The JVM writes a class as `Ljava/util/Map;`. Other tools show it as `java/util/Map:`. */
@@ -68,7 +97,7 @@ static void add_jit_frames(FrameList *list, Frames *frames, Slice symbol, Writer
     size_t first = list->count;
     do {
         size_t arrow = slice_find(symbol, "->");
-        Frame frame = {tidy_java_name(without_arguments(slice_take(symbol, arrow)), scratch),
+        Frame frame = {tidy_java_name(before_arguments(slice_take(symbol, arrow)), scratch),
                        .kind = list->count == first ? FRAME_JIT : FRAME_INLINED};
         ARRAY_PUSH(*list, frames_intern(frames, &frame));
         symbol = slice_drop(symbol, arrow + 2);
@@ -89,25 +118,40 @@ static Slice binary_name(Slice module) {
     return slice_starts_with(module, "[") ? module : slice_basename(module);
 }
 
+static Slice name_of_unknown(Slice binary, Writer *scratch) {
+    if (!binary.size || binary.data[0] == '[')
+        return binary.size ? binary : SLICE(UNKNOWN);
+    write_byte(scratch, '[');
+    write_slice(scratch, binary);
+    write_byte(scratch, ']');
+    return writer_contents(scratch);
+}
+
 void perf_add_frames(FrameList *list, Frames *frames, const PerfLocation *location,
-                     Writer *scratch) {
+                     PerfSymbols *symbols) {
     Slice binary = binary_name(location->module);
     Frame frame = {.module = binary, .kind = kind_of_module(binary)};
+    Writer *scratch = &symbols->scratch;
     scratch->size = 0;
     size_t module_size = ghc_symbol_decode(location->symbol, scratch);
+    if (module_size || is_sign_of_ghc_runtime(binary, location->symbol))
+        intern(&symbols->ghc_binaries, binary, SLICE(""));
     if (module_size) {
         frame.label = writer_contents(scratch);
         frame.module = slice_take(frame.label, module_size);
+        frame.kind = frame.kind == FRAME_PLAIN ? FRAME_HASKELL : frame.kind;
     } else if (!location->symbol.size || slice_is(location->symbol, UNKNOWN)) {
-        write_byte(scratch, '[');
-        write_slice(scratch, binary.size ? binary : SLICE("unknown"));
-        write_byte(scratch, ']');
-        frame.label = writer_contents(scratch);
+        frame.label = name_of_unknown(binary, scratch);
     } else if (frame.kind == FRAME_JIT) {
         add_jit_frames(list, frames, location->symbol, scratch);
         return;
     } else {
-        frame.label = without_arguments(location->symbol);
+        frame.label = without_arguments(location->symbol, scratch);
     }
     ARRAY_PUSH(*list, frames_intern(frames, &frame));
+}
+
+void perf_symbols_free(PerfSymbols *symbols) {
+    writer_free(&symbols->scratch);
+    interner_free(&symbols->ghc_binaries);
 }
