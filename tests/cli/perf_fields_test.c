@@ -64,6 +64,7 @@ Test(perf_fields, a_title_is_not_a_bare_heading) {
 
 Test(perf_fields, stacks_without_headings_are_refused) {
     expect_failure(fold_twice("\n" STACK "\n"), 1, "include comm,tid,time");
+    expect_failure(fold_twice("     7fc708f32ce9 load\n"), 1, "include comm,tid,time");
 }
 
 Test(perf_fields, a_logs_prefix_is_refused) {

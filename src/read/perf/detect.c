@@ -14,6 +14,11 @@ static bool is_whole_heading(const PerfHeading *heading) {
            (location.module.size || perf_has_padded_address(heading->rest));
 }
 
+/* Padded columns of numbers are not frames. */
+static bool has_name(const PerfLocation *location) {
+    return location->module.size || (location->symbol.size && !is_digit(location->symbol.data[0]));
+}
+
 /* Looks for a heading with its frame, or a whole one. Before it may come a title, perf's messages,
  * or the end of a stack whose beginning was cut off. The comments of --header may fill the head. */
 bool perf_detect(Slice head) {
@@ -35,7 +40,9 @@ bool perf_detect(Slice head) {
         bool is_in_stack = is_frame && line.data[0] == '\t';
         if (is_heading && is_whole_heading(&heading))
             return true;
-        if ((names_binary || is_in_stack) && (follows_heading || perf_has_padded_address(line)))
+        if (follows_heading && (names_binary || is_in_stack))
+            return true;
+        if (is_frame && perf_has_padded_address(line) && has_name(&location))
             return true;
         follows_heading = is_heading || (!is_frame && perf_parse_bare_heading(line, &heading));
         others += !may_be_cut && !names_binary;

@@ -183,7 +183,7 @@ static bool read_line(Perf *perf, Slice line) {
         (may_be_bare_heading(perf) && perf_parse_bare_heading(line, &heading)))
         return finish_sample(perf) && begin_sample(perf, &heading);
     if (perf_parse_location(line, &location) &&
-        (perf->state != BETWEEN_SAMPLES || location.module.size))
+        (perf->state != BETWEEN_SAMPLES || location.module.size || perf_has_padded_address(line)))
         return read_frame(perf, &location, line);
     return read_other_line(perf, line);
 }

@@ -43,6 +43,8 @@ static Slice before_arguments(Slice symbol) {
     for (size_t i = 0; i < symbol.size; i++) {
         Slice rest = slice_drop(symbol, i);
         char byte = rest.data[0];
+        if (byte >= 'a' && byte <= 'z' && byte != 'o')
+            continue;
         if (byte == 'o' && operator_size(rest))
             i += operator_size(rest) - 1;
         else if (byte == '<' || byte == '{' || byte == '[')
