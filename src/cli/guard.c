@@ -82,11 +82,19 @@ static bool bears_a_mark(const char *path) {
     return is_marked;
 }
 
+static bool has_a_call(const Trie *trie) {
+    for (size_t node = 1; node < trie->count; node++)
+        if (trie->nodes[node].parent != NODE_ROOT)
+            return true;
+    return false;
+}
+
+/* A report of ours may have lines that end in a number, but among others, and with no `;`. */
 static bool reads_as_folded(const char *path) {
     Log log = {0};
     Profile profile = profile_new();
     bool is_folded = read_profile(&profile, path, &(ReadOptions){.format = &folded_format}, &log) &&
-                     !log.warnings.count;
+                     (!log.warnings.count || has_a_call(&profile.trie));
     profile_free(&profile);
     log_free(&log);
     return is_folded;

@@ -26,6 +26,7 @@ Test(guard, spares_every_kind_of_recording) {
         expect_failure(run("ghcflame --to folded -o kept in"), 2, "names a recording");
     }
     expect_spared("echo 'a;b 1'");
+    expect_spared("echo 'Attaching probes...'; echo 'a;b 1'; echo 'a;c 2'");
 }
 
 Test(guard, every_output_replaces_itself) {
