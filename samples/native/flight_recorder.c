@@ -1,5 +1,5 @@
-/* Linking this file records a whole run in XRay's flight-recorder mode, which no environment
- * variable can start or flush. */
+/* Linking this file turns on XRay's flight-recorder mode, which no environment variable can start
+ * or flush. It keeps a ring of the latest calls, and writes that at exit. */
 #include <stdlib.h>
 
 /* XRay's own headers are C++ only. */
