@@ -7,30 +7,19 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-/* Small enough to stay in the processor's cache between being read and being parsed. */
-enum { BLOCK_SIZE = 128 * 1024 };
-
-/* Makes the first `size` bytes after the buffer's margin the window, none of them taken. */
-static void set_window(Input *input, size_t size) {
-    input->start = input->next = input->buffer.data + SCAN_WIDTH;
-    input->end = input->start + size;
-    input->buffer.size = SCAN_WIDTH + size;
-    memset(input->end, 0, SCAN_WIDTH);
-}
-
 bool input_attach(Input *input, int file) {
-    if (input->source)
-        source_close(input->source);
+    if (input->blocks)
+        blocks_close(input->blocks);
     struct stat status;
     mode_t kind = fstat(file, &status) == 0 ? status.st_mode : 0;
     input->file_size = S_ISREG(kind) ? (uint64_t)status.st_size : 0;
     if (S_ISFIFO(kind)) /* lets the writer run ahead; a refusal costs only speed */
         (void)fcntl(file, F_SETPIPE_SZ, 1 << 20);
-    input->source = source_open(file);
-    input->filled = input->buffer.size = 0;
+    input->blocks = blocks_open(file, input->file_size > 0);
+    input->joined.size = input->filled = 0;
     input->at_end = false;
-    write_repeated(&input->buffer, '\0', 2 * (size_t)SCAN_WIDTH);
-    set_window(input, 0);
+    input->start = input->next = input->end = writer_reserve(&input->joined, SCAN_WIDTH);
+    memset(input->end, 0, SCAN_WIDTH);
     return !S_ISDIR(kind) ||
            LOG_ERROR(input->log, input_place(input),
                      "this is a directory; only --batch DIR takes a directory of profiles");
@@ -47,9 +36,9 @@ bool input_open(Input *input, const char *path, Log *log) {
 void input_close(Input *input) {
     if (input->progress.report)
         input->progress.report(input->progress.context, NULL, 0, 0);
-    if (input->source)
-        source_close(input->source);
-    writer_free(&input->buffer);
+    if (input->blocks)
+        blocks_close(input->blocks);
+    writer_free(&input->joined);
     *input = (Input){0};
 }
 
@@ -90,29 +79,54 @@ Slice input_window(const Input *input) {
     return slice_between(input->start, input->end);
 }
 
+/* The window moves to the block, with what is unread copied into its margin. */
+static void move_window(Input *input, Slice unread, const Block *block) {
+    input->start = block->bytes - unread.size;
+    input->end = block->bytes + block->size;
+    if (unread.size)
+        memcpy(input->start, unread.data, unread.size);
+    input->joined.size = 0;
+}
+
+/* For when more is unread than a margin holds. */
+static void join_to_window(Input *input, Slice unread, const Block *block) {
+    Writer *joined = &input->joined;
+    if (!joined->size) {
+        write_repeated(joined, '\0', SCAN_WIDTH);
+        write_slice(joined, unread);
+    } else if (unread.data != input->start) {
+        memmove(input->start, unread.data, unread.size);
+        joined->size = SCAN_WIDTH + unread.size;
+    }
+    write_slice(joined, (Slice){block->bytes, block->size});
+    input->end = writer_reserve(joined, SCAN_WIDTH);
+    input->start = joined->data + SCAN_WIDTH;
+}
+
 bool input_refill(Input *input) {
     if (input->at_end)
         return false;
-    size_t unread = (size_t)(input->end - input->next);
-    if (input->next != input->start)
-        memmove(input->start, input->next, unread);
-    input->buffer.size = SCAN_WIDTH + unread;
-    char *room = writer_reserve(&input->buffer, BLOCK_SIZE + SCAN_WIDTH);
-    size_t size = source_read(input->source, room, BLOCK_SIZE);
-    SourceState state = source_state(input->source);
-    set_window(input, unread + size);
-    input->filled += size;
-    input->at_end = state.has_ended;
+    Slice unread = slice_between(input->next, input->end);
+    Block block = blocks_take(input->blocks);
+    if (unread.size + SCAN_WIDTH <= BLOCK_MARGIN)
+        move_window(input, unread, &block);
+    else
+        join_to_window(input, unread, &block);
+    input->next = input->start;
+    memset(input->start - SCAN_WIDTH, 0, SCAN_WIDTH);
+    memset(input->end, 0, SCAN_WIDTH);
+    input->filled += block.size;
+    input->at_end = block.state.has_ended;
 
     if (input->has_cr_line_ends)
         end_lines_at_cr(input);
     if (input->at_end)
-        explain_end(input, &state);
+        explain_end(input, &block.state);
     else if (input->progress.report)
         input->progress.report(input->progress.context, input->name,
-                               input->file_size ? state.file_offset : input->filled,
+                               input->file_size ? block.state.file_offset : input->filled,
                                input->file_size);
-    return size > 0;
+    return block.size > 0;
 }
 
 static char *give_up(Input *input) {

@@ -4,7 +4,7 @@
 
 #include "base/log.h"
 #include "base/writer.h"
-#include "io/source.h"
+#include "io/blocks.h"
 
 enum { MAX_LINE_SIZE = 16 << 20, HEAD_SIZE = 64 << 10 };
 
@@ -22,9 +22,9 @@ typedef struct {
     Progress progress;
     bool forgives_damage; /* damage is a warning, and sets `is_partial` */
 
-    Source *source;
+    Blocks *blocks;
     uint64_t file_size;
-    Writer buffer;    /* the window, between its margins */
+    Writer joined;    /* holds the window while it spans several blocks */
     char *start;      /* of the window */
     char *next, *end; /* the bytes that are read but not yet taken */
     uint64_t filled;  /* how many have been read in all */
