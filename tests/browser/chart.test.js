@@ -57,7 +57,7 @@ browserSuite("a flame chart", {
             .locator(".box")
             .evaluateAll((boxes) => boxes.map((box) => box.getBoundingClientRect().top));
         assert.ok(tops["capability 0"] < Math.min(...boxTops) && tops["capability 1"] < Math.max(...boxTops));
-        assert.match(await viewer.text(".totals"), /the sum of 2 lanes$/);
+        assert.match(await viewer.text(".totals"), /the sum of 2 lanes · flame chart$/);
         await checkAxis(viewer, origin, [0, span]);
         await viewer.page.mouse.move(16 + 584, 300);
         await viewer.page.mouse.down();

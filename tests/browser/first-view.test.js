@@ -1,9 +1,11 @@
-// The script's first view is the static picture: the same boxes, colours and labels.
+// The script's first view is the static picture: the same heading, axis, boxes, colours and labels.
+// Its table is that of `--to json`.
 import assert from "node:assert/strict";
-import { browserSuite, draw, folded, sample } from "./harness.js";
+import { browserSuite, draw, folded, run, sample } from "./harness.js";
 import { randomStacks } from "./random.js";
 
 const TALL = { viewport: { width: 1200, height: 2000 } };
+const WIDE_FROM = 4;
 const MARGIN_OF_ROUNDING = 0.011;
 
 /** Runs in the page. */
@@ -22,6 +24,12 @@ function readStaticBoxes() {
     });
 }
 
+/** Runs in the page. */
+function readStaticWords() {
+    const texts = (selector) => [...document.querySelectorAll(selector)].map((text) => text.textContent);
+    return { totals: texts(".summary").join(" "), axis: texts(".grid + .muted") };
+}
+
 /** Numbers the rows from the top, and sorts by row and x. */
 function inRows(boxes) {
     const tops = [...new Set(boxes.map(({ y }) => y))].sort((a, b) => a - b);
@@ -34,12 +42,19 @@ const sameAsStatic =
         const url = draw(...args);
         const blocked = await open(url, { javaScriptEnabled: false });
         const expected = inRows(await blocked.page.evaluate(readStaticBoxes));
-        const drawn = inRows(await (await open(url, TALL)).boxes());
+        const viewer = await open(url, TALL);
+        const drawn = inRows(await viewer.boxes());
+        const words = await blocked.page.evaluate(readStaticWords);
+        assert.deepEqual(
+            { totals: await viewer.text(".totals"), axis: await viewer.texts(".axis span:not(:empty)") },
+            words,
+        );
         assert.ok(expected.length > 3);
         assert.equal(drawn.length, expected.length);
         expected.forEach(({ row, x, width, fill, label, gone }, i) => {
             const box = drawn[i];
-            assert.deepEqual([box.row, box.fill, box.label, box.gone ?? gone], [row, fill, label, gone]);
+            // The viewer has no room to hatch a thin box.
+            assert.deepEqual([box.row, box.fill, box.label, box.gone], [row, fill, label, gone && width >= WIDE_FROM]);
             assert.ok(
                 Math.max(Math.abs(box.x - x), Math.abs(box.width - width)) < MARGIN_OF_ROUNDING,
                 `${label} at ${x}`,
@@ -47,7 +62,37 @@ const sameAsStatic =
         });
     };
 
+/** Whether a cell such as "~1.23 s 4.00%" gives `count` to the digits that it shows. */
+function showsCount(cell, count, nanoseconds) {
+    const [, digits, unit] = cell.replaceAll(",", "").match(/^~?([-+]?[\d.]+)(?: ([nµm]?s|[kMG]?B)\b)?/);
+    const sizes = { ns: 1, µs: 1e3, ms: 1e6, s: 1e9, B: 1, kB: 1e3, MB: 1e6, GB: 1e9 };
+    const size = unit ? sizes[unit] / (unit.endsWith("s") ? nanoseconds : 1) : 1;
+    const lastDigit = unit ? 10 ** -(digits.split(".")[1]?.length ?? 0) : 0;
+    return Math.abs(digits * size - count) <= 0.5001 * lastDigit * size;
+}
+
+const sameAsJson =
+    (...args) =>
+    async (open) => {
+        const { functions, unit_ns, base_total } = JSON.parse(run("--to", "json", "--top", "0", ...args));
+        const viewer = await open(`${draw(...args)}#view=functions`, { viewport: { width: 2400, height: 5000 } });
+        const rows = await viewer.cells(".rows .row");
+        const members =
+            base_total === undefined ? ["self", "total", "entries"] : ["self", "self_change", "total", "total_change"];
+        assert.ok(rows.length > 1);
+        assert.deepEqual(
+            rows.map(([name]) => name),
+            functions.map(({ name }) => name),
+        );
+        rows.forEach(([name, ...cells], row) =>
+            cells.forEach((cell, i) =>
+                assert.ok(showsCount(cell, functions[row][members[i]], unit_ns), `${name}: ${cell}`),
+            ),
+        );
+    };
+
 const stacks = (seed) => folded(...randomStacks(seed, 400).map(([stack, cost]) => `${stack.join(";")} ${cost}`));
+const FRACTIONS = folded("a;b 0.004", "a;c;d 0.0005");
 const [report, fixed] = [sample("logstats.prof"), sample("logstats-fixed.prof")];
 
 browserSuite("the first view equals the static one", {
@@ -57,6 +102,9 @@ browserSuite("the first view equals the static one", {
     "for estimates": sameAsStatic(sample("logstats-percent.prof")),
     "for a diff": sameAsStatic("--diff", report, fixed),
     "for a reversed diff": sameAsStatic("--reverse", "--diff", stacks(1), stacks(2)),
+    "for a diff of counts": sameAsStatic("--diff", stacks(1), stacks(2)),
+    "for small fractions": sameAsStatic(FRACTIONS),
+    "for scaled counts": sameAsStatic("--factor", "0.37", stacks(3)),
     "for awkward names": sameAsStatic(stacks(3)),
     "with the user's geometry": sameAsStatic(
         ..."--height 24 --fontsize 14 --minwidth 1% --total 900000".split(" "),
@@ -66,4 +114,12 @@ browserSuite("the first view equals the static one", {
     "for a chart of every call": sameAsStatic("--flamechart", "--inverted", sample("mandel-basic.xray")),
     "for a chart in input order": sameAsStatic("--flamechart", stacks(5)),
     "for a chart with a larger total": sameAsStatic("--flamechart", "--total", "10", folded("a;b 1", "a;c 2", "a;b 3")),
+});
+
+browserSuite("the table equals the JSON summary", {
+    "for time": sameAsJson(report),
+    "for estimates": sameAsJson("--alloc", sample("logstats-percent.prof")),
+    "for small fractions": sameAsJson(FRACTIONS),
+    "for a diff": sameAsJson("--diff", report, fixed),
+    "for a diff with ties": sameAsJson(folded("big 90 90", "a;x 5 1", "b;y 1 9", "c 3 3", "d;x 2 0")),
 });

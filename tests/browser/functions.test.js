@@ -1,6 +1,6 @@
 // The function table with callers and callees, and diffs.
 import assert from "node:assert/strict";
-import { browserSuite, draw, folded, run, sample } from "./harness.js";
+import { browserSuite, draw, folded, sample } from "./harness.js";
 
 const SMALL = draw(folded("main 5", "main;a 10", "main;a;x 20", "main;b;x 15", "main;b;x;y 40", "main;b;x;y;x 10"));
 const DIFF = draw(
@@ -10,20 +10,6 @@ const DIFF = draw(
 );
 const names = (viewer) => viewer.texts(".rows .name");
 const choose = (viewer, name) => viewer.root.getByRole("gridcell", { name, exact: true }).click();
-
-const agreesWithReport = (file) => async (open) => {
-    const { functions } = JSON.parse(run("--to", "json", "--top", "0", sample(file)));
-    const viewer = await open(`${draw(sample(file))}#view=functions`, { viewport: { width: 2000, height: 5000 } });
-    const expected = functions
-        .filter(({ total }) => total > 0 && total < 1000)
-        .map(({ name, self, total }) => [name, self, total].join());
-    // A tick is a millisecond, so under a second the table shows exact counts.
-    const ticks = (cell) => Number(cell.match(/[\d.]+/)[0]);
-    const rows = (await viewer.cells(".rows .row")).filter((row) => row[2].includes("ms"));
-    assert.ok(expected.length > 30);
-    assert.equal((await names(viewer)).length, functions.length);
-    assert.deepEqual(rows.map(([name, own, total]) => [name, ticks(own), ticks(total)].join()).sort(), expected.sort());
-};
 
 browserSuite("functions", {
     async "are listed by own cost, count recursion once, and sort by any column"(open) {
@@ -79,9 +65,6 @@ browserSuite("functions", {
         assert.ok((await names(viewer)).length < 30);
     },
 
-    "agree with the reports": agreesWithReport("logstats.prof"),
-    "agree with the reports on estimates": agreesWithReport("logstats-percent.prof"),
-
     async "in a diff, have before, after and change, and sort by change"(open) {
         const viewer = await open(DIFF);
         assert.equal(await viewer.shape(), "m100 / gone20 less10 new50 same20");
@@ -90,14 +73,14 @@ browserSuite("functions", {
             ["m", "gone"],
         );
         await viewer.hover("less");
-        assert.equal(await viewer.text(".tooltip"), "less50 samples → 10 samples · −80.00%");
-        assert.deepEqual((await viewer.cells(".costs tr"))[1].slice(1), ["50", "10", "−40", "50", "10", "−40"]);
+        assert.equal(await viewer.text(".tooltip"), "less50 samples → 10 samples · -80.0%");
+        assert.deepEqual((await viewer.cells(".costs tr"))[1].slice(1), ["50", "10", "-40", "50", "10", "-40"]);
         await viewer.root.getByRole("searchbox").fill("gone|less");
-        assert.equal(await viewer.text(".matched"), "Matched 70 samples → 10 samples · −85.71%");
+        assert.equal(await viewer.text(".matched"), "Matched 70 samples → 10 samples · -85.7%");
         await viewer.press("Escape");
         await viewer.button("Functions").click();
         const changes = (await viewer.cells(".rows .row")).map((row) => `${row[0]} ${row[2]}`);
-        assert.deepEqual(changes, ["new +50", "less −40", "gone −20", "m 0", "same 0"]);
+        assert.deepEqual(changes, ["new +50", "less -40", "gone -20", "m 0", "same 0"]);
     },
 
     async "in a diff, hatch a caller only under what vanished"(open) {
@@ -132,10 +115,10 @@ browserSuite("functions", {
 
     async "in a diff, have every metric compared"(open) {
         const viewer = await open(draw("--diff", sample("logstats.prof"), sample("logstats-fixed.prof")));
-        assert.equal(await viewer.text(".totals"), "Time: 1.20 s → 650 ms (−552 ms, −45.92%)");
+        assert.equal(await viewer.text(".totals"), "Time: 1.20 s → 650 ms (-552 ms, -45.9%)");
         await viewer.hover("LogStats.Visitors.lookupCount");
         const rows = (await viewer.cells(".costs tr")).slice(1);
         assert.equal(rows.length, 3);
-        for (const [, before, after, change] of rows) assert.deepEqual([after, change], ["0", `−${before}`]);
+        for (const [, before, after, change] of rows) assert.deepEqual([after, change], ["0", `-${before}`]);
     },
 });

@@ -52,7 +52,15 @@ function readBoxes(graph) {
     const thin = [...graph.querySelectorAll(".thin")].flatMap((path) =>
         [...path.getAttribute("d").matchAll(/M(\S+) (\S+?)h(\S+?)v/g)].map((match) => {
             const [x, y, width] = match.slice(1).map(Number);
-            return { x, y, width, fill: path.getAttribute("fill"), label: "", classes: [...path.classList] };
+            return {
+                x,
+                y,
+                width,
+                fill: path.getAttribute("fill"),
+                label: "",
+                classes: [...path.classList],
+                gone: false,
+            };
         }),
     );
     const outward = graph.classList.contains("upward") ? -1 : 1;

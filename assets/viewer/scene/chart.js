@@ -1,5 +1,4 @@
-// Flame charts: calls placed by their start and duration, a lane per thread, and the time axis.
-import { TIME_UNITS } from "./format.js";
+// Flame charts: calls placed by their start and duration, and a lane per thread.
 
 /** @import { Branch } from "../data/branches.js" */
 /** @import { Chart } from "../data/decode.js" */
@@ -18,8 +17,6 @@ import { TIME_UNITS } from "./format.js";
  * @property {(node: number) => boolean} isHidden
  * @property {(node: number) => Branch} branchOf
  */
-
-const TICK_SPACING = 90;
 
 /**
  * @param {Chart} chart
@@ -140,23 +137,4 @@ export function clampRange([from, to], span) {
     const length = Math.min(Math.max(Math.round(to - from), 1), span);
     const start = Math.min(Math.max(Math.round(from), 0), span - length);
     return [start, start + length];
-}
-
-/**
- * Round times, 1, 2 or 5 times a power of ten apart, with the decimals that tell them apart.
- * @param {Range} range Nanoseconds from the start of the run.
- * @param {number} width
- */
-export function axisTicks([from, to], width) {
-    const least = Math.max(((to - from) * TICK_SPACING) / width, 1);
-    const power = 10 ** Math.floor(Math.log10(least));
-    const step = power * ([1, 2, 5].find((factor) => factor * power >= least) ?? 10);
-    const unit = Math.min(Math.floor(Math.log10(Math.max(to, 1)) / 3), TIME_UNITS.length - 1);
-    const decimals = Math.max(3 * unit - Math.floor(Math.log10(step)), 0);
-    const ticks = [];
-    for (let time = Math.ceil(from / step) * step; time <= to; time += step) {
-        const label = `${(time / 1000 ** unit).toFixed(decimals)} ${TIME_UNITS[unit]}`;
-        ticks.push({ x: ((time - from) / (to - from)) * width, label });
-    }
-    return ticks;
 }

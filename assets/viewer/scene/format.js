@@ -1,26 +1,42 @@
-// Numbers as people read them.
+// Numbers as people read them. tests/shared-cases.tsv holds these rules equal to C's.
 
 /** @import { Metric } from "../data/contract.js" */
 
 export const TIME_UNITS = ["ns", "µs", "ms", "s"];
-const BYTE_UNITS = ["B", "kB", "MB", "GB", "TB", "PB"];
+const BYTE_UNITS = ["B", "kB", "MB", "GB", "TB", "PB", "EB"];
+/** A count scaled by --factor keeps this many decimals. */
+const FACTOR_DECIMALS = 3;
 
 /**
- * With commas and at most two decimals. Intl would cost tens of milliseconds to start.
- * @param {number} value
- */
-export function groupDigits(value) {
-    const [whole, fraction] = String(Number(value.toFixed(2))).split(".");
-    return whole.replace(/\B(?=(\d{3})+$)/g, ",") + (fraction ? `.${fraction}` : "");
-}
-
-/**
- * Rounds as src/base/number.c does, so that figures agree with the reports to the last digit.
+ * With commas, and rounded as src/base/number.c does. Intl would cost tens of milliseconds to start.
  * @param {number} value
  * @param {number} decimals
  */
 function fixed(value, decimals) {
-    return (Math.floor(value * 10 ** decimals + 0.5) / 10 ** decimals).toFixed(decimals);
+    const [whole, fraction] = (Math.floor(value * 10 ** decimals + 0.5) / 10 ** decimals).toFixed(decimals).split(".");
+    return whole.replace(/\B(?=(\d{3})+$)/g, ",") + (fraction ? `.${fraction}` : "");
+}
+
+/**
+ * "1,234.5": a whole number over 10^decimals, without trailing zeros.
+ * @param {number} value
+ */
+export function groupDigits(value, decimals = 0) {
+    const fraction = String(value % 10 ** decimals)
+        .padStart(decimals, "0")
+        .replace(/0+$/, "");
+    return fixed(Math.floor(value / 10 ** decimals), 0) + (fraction && `.${fraction}`);
+}
+
+/**
+ * @param {number} cost In stored counts.
+ * @param {number} scale A power of ten, unless --factor is in it.
+ */
+function scaledCount(cost, scale) {
+    const decimals = Math.round(-Math.log10(scale));
+    if (decimals >= 0 && Number(`1e-${decimals}`) === scale) return groupDigits(cost, decimals);
+    const kept = cost * scale < 1e12 ? FACTOR_DECIMALS : 0;
+    return groupDigits(Math.round(cost * scale * 10 ** kept), kept);
 }
 
 /**
@@ -32,7 +48,7 @@ function inUnits(value, units) {
     let unit = 0;
     for (; value >= 999.5 && unit < units.length - 1; unit++) value /= 1000;
     const isWhole = value >= 99.95 || (unit === 0 && Number.isInteger(value));
-    return `${isWhole ? groupDigits(Math.round(value)) : fixed(value, value < 9.995 ? 2 : 1)} ${units[unit]}`;
+    return `${fixed(value, isWhole ? 0 : value < 9.995 ? 2 : 1)} ${units[unit]}`;
 }
 
 /** @param {number} nanoseconds */
@@ -41,15 +57,27 @@ export function formatDuration(nanoseconds) {
 }
 
 /**
- * "1.23 s", "45.6 MB" or "7,890"; "~" marks an estimate.
+ * "1.23 s", "45.6 MB" or "7,890".
  * @param {Metric} metric
  * @param {number} cost In stored counts.
  */
-export function formatCost({ quantity, amount, scale, exact }, cost) {
-    if (cost === 0) return "0";
-    const mark = exact ? "" : "~";
-    if (quantity === "count") return mark + groupDigits(cost * scale);
-    return mark + inUnits(cost * amount, quantity === "time" ? TIME_UNITS : BYTE_UNITS);
+export function formatFigure({ quantity, amount, scale }, cost) {
+    if (quantity === "count") return scaledCount(cost, scale);
+    return inUnits(cost * amount, quantity === "time" ? TIME_UNITS : BYTE_UNITS);
+}
+
+/** @param {Metric} metric */
+function estimateMark({ exact }) {
+    return exact ? "" : "~";
+}
+
+/**
+ * A figure with a bare 0, and "~" on an estimate, whose 0 may be cost that was rounded away.
+ * @param {Metric} metric
+ * @param {number} cost
+ */
+export function formatCost(metric, cost) {
+    return estimateMark(metric) + (cost === 0 ? "0" : formatFigure(metric, cost));
 }
 
 /**
@@ -81,7 +109,7 @@ export function formatShare(part, whole) {
 
 /** @param {number} change */
 function signOf(change) {
-    return change > 0 ? "+" : change < 0 ? "−" : "";
+    return change > 0 ? "+" : change < 0 ? "-" : "";
 }
 
 /**
@@ -89,16 +117,16 @@ function signOf(change) {
  * @param {number} change
  */
 export function formatChange(metric, change) {
-    return signOf(change) + formatCost({ ...metric, exact: true }, Math.abs(change));
+    return estimateMark(metric) + signOf(change) + formatCost({ ...metric, exact: true }, Math.abs(change));
 }
 
 /**
- * "+12.50%", "new" or "gone".
+ * "+12.5%", "new" or "gone".
  * @param {number} before
  * @param {number} after
  */
 export function formatGrowth(before, after) {
     if (before === after) return "no change";
     if (before === 0) return "new";
-    return after === 0 ? "gone" : signOf(after - before) + formatShare(Math.abs(after - before), before);
+    return after === 0 ? "gone" : `${signOf(after - before)}${fixed((100 * Math.abs(after - before)) / before, 1)}%`;
 }

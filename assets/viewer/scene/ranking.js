@@ -61,14 +61,15 @@ export function sortingField(fields, id) {
  * @param {(frame: number) => boolean} isListed
  */
 export function rankFunctions(functions, metricId, field, isListed) {
-    const { shown } = subjectOf(functions, metricId);
+    const { shown, base } = subjectOf(functions, metricId);
     const relevant = functions.filter(({ metric }) => metric.id === metricId || metric.id === "entries");
     const occurs = (/** @type {number} */ frame) =>
         relevant.some((costs) => costs.shown.total[frame] || costs.base?.total[frame]);
     const keys = shown.total.map((_, frame) =>
         field.kind === "change" ? Math.abs(field.value(frame)) : field.value(frame),
     );
+    const ties = shown.total.map((total, frame) => Math.abs(total - (base?.total[frame] ?? 0)));
     return [...shown.total.keys()]
         .filter((frame) => occurs(frame) && isListed(frame))
-        .sort((a, b) => keys[b] - keys[a] || shown.total[b] - shown.total[a]);
+        .sort((a, b) => keys[b] - keys[a] || ties[b] - ties[a]);
 }

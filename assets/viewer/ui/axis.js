@@ -1,5 +1,5 @@
 // What a flame chart adds to a graph: the time axis, and zooming to any stretch of it.
-import { axisTicks } from "../scene/chart.js";
+import { PIXELS_PER_MARK, axisMarks } from "../scene/marks.js";
 import { html, setChildren } from "./dom.js";
 import { zoomOfRange } from "../scene/scene.js";
 
@@ -8,7 +8,7 @@ import { zoomOfRange } from "../scene/scene.js";
 
 const DRAG_FROM = 5;
 const WHEEL_PIXELS_TO_DOUBLE = 150;
-const TICK_LABEL_ROOM = 70;
+const MARK_LABEL_ROOM = 60;
 
 export class ChartAxis {
     element = html("div", { class: "axis", "aria-hidden": true });
@@ -43,13 +43,17 @@ export class ChartAxis {
         const axis = this.#graph.scene?.axis;
         if (!axis?.timed) return this.element.replaceChildren();
         const { width } = this.#graph;
-        const ticks = axisTicks([axis.origin + axis.range[0], axis.origin + axis.range[1]], width);
+        const marks = axisMarks(
+            [axis.origin + axis.range[0], axis.origin + axis.range[1]],
+            Math.floor(width / PIXELS_PER_MARK),
+        );
         setChildren(
             this.element,
-            ...ticks.map(({ x, label }) => {
-                const tick = html("span", {}, x + TICK_LABEL_ROOM < width + this.#margin && label);
-                tick.style.left = `${this.#margin + x}px`;
-                return tick;
+            ...marks.map(({ position, label }) => {
+                const x = position * width;
+                const mark = html("span", {}, x + MARK_LABEL_ROOM <= width + this.#margin && label);
+                mark.style.left = `${this.#margin + x}px`;
+                return mark;
             }),
         );
     }

@@ -76,7 +76,8 @@ export class FunctionTable {
         const fields = tableFields(functions, metric);
         const sorting = sortingField(fields, sort);
         const isListed = (/** @type {number} */ frame) =>
-            (frame !== this.#profile.root.frame || subject.shown.own[frame] > 0) && marked?.[frame] !== 0;
+            (frame !== this.#profile.root.frame || subject.shown.own[frame] > 0 || Boolean(subject.base?.own[frame])) &&
+            marked?.[frame] !== 0;
         const frames = rankFunctions(functions, metric, sorting, isListed);
         const largest = Math.max(subject.whole, subject.base?.total[this.#profile.root.frame] ?? 0);
         this.element.classList.toggle("long-counts", formatCost(subject.metric, largest).length > SHORT_COST);

@@ -1,15 +1,13 @@
-// Packed integers, labels, numbers, patterns, axis ticks and links.
+// Packed integers, numbers, patterns, ranges and links.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { readdirSync } from "node:fs";
 import { test } from "node:test";
 import { fileURLToPath } from "node:url";
 import { Script } from "node:vm";
-import { axisTicks, clampRange } from "../../../assets/viewer/scene/chart.js";
-import { changePosition } from "../../../assets/viewer/scene/color.js";
+import { clampRange } from "../../../assets/viewer/scene/chart.js";
 import { integerReader } from "../../../assets/viewer/data/decode.js";
-import { formatCost, formatGrowth, formatShare } from "../../../assets/viewer/scene/format.js";
-import { fitLabel } from "../../../assets/viewer/scene/label.js";
+import { formatChange, formatCost, formatGrowth, formatShare } from "../../../assets/viewer/scene/format.js";
 import { searchPattern } from "../../../assets/viewer/data/search.js";
 import { changeState, fromFragment, openingState, toFragment } from "../../../assets/viewer/scene/state.js";
 
@@ -36,55 +34,15 @@ test("packed integers pass 2^32", () => {
     assert.deepEqual([next(), next(), next(), next()], [0, 31, 32, 2 ** 53 - 1]);
 });
 
-test("labels keep the function", () => {
-    for (const [name, cells, label] of [
-        ["Data.Map.insert", 15, "Data.Map.insert"],
-        ["Data.Map.insert", 14, "Map.insert"],
-        ["Data.Map.insert", 5, "inse…"],
-        ["Data.Map.insert", 2, ""],
-        ["Main.go [Main.hs:1:2]", 9, "Main.go"],
-        ["Main.walk.\\.\\", 8, "walk.\\.\\"],
-        ["Main.walk.\\.\\", 7, "walk"],
-        ["std::vector::at", 10, "vector::at"],
-        ["libc.so.6", 4, "so.6"],
-        ["名前名前", 6, "名前…"],
-        ["😀😀😀", 4, "😀…"],
-    ])
-        assert.equal(fitLabel(name, cells), label);
+test("an estimate is marked, even where it is 0 or a change", () => {
+    const exact = { quantity: "bytes", amount: 1, scale: 1, exact: true };
+    const texts = (metric) => [formatCost(metric, 0), formatCost(metric, 24), formatChange(metric, -24)];
+    assert.deepEqual(texts(exact), ["0", "24 B", "-24 B"]);
+    assert.deepEqual(texts({ ...exact, exact: false }), ["~0", "~24 B", "~-24 B"]);
 });
 
-test("costs have three digits and a unit", () => {
-    const time = { quantity: "time", amount: 1e6, scale: 1, exact: true };
-    assert.deepEqual(
-        [0, 7, 84, 999, 1000, 5e6].map((ticks) => formatCost(time, ticks)),
-        ["0", "7.00 ms", "84.0 ms", "999 ms", "1.00 s", "5,000 s"],
-    );
-    const bytes = { quantity: "bytes", amount: 1, scale: 1, exact: false };
-    assert.deepEqual(
-        [24, 999_500].map((cost) => formatCost(bytes, cost)),
-        ["~24 B", "~1.00 MB"],
-    );
-    assert.equal(formatCost({ quantity: "count", scale: 0.001, exact: true }, 1234500), "1,234.5");
-});
-
-test("shares and changes", () => {
-    assert.deepEqual([formatShare(1, 3), formatShare(1, 1e6), formatShare(0, 0)], ["33.33%", "<0.01%", "0.00%"]);
-    const pairs = [
-        [0, 0],
-        [0, 5],
-        [5, 0],
-        [100, 101],
-        [100, 125],
-        [100, 60],
-    ];
-    assert.deepEqual(
-        pairs.map((pair) => formatGrowth(...pair)),
-        ["no change", "new", "gone", "+1.00%", "+25.00%", "−40.00%"],
-    );
-    assert.deepEqual(
-        pairs.map((pair) => changePosition(...pair)),
-        [4, 8, 0, 4, 6, 1],
-    );
+test("a tiny share is not shown as none, and no change is said in words", () => {
+    assert.deepEqual([formatShare(1, 1e6), formatGrowth(3, 3)], ["<0.01%", "no change"]);
 });
 
 test("a capital makes case matter, and an unfinished pattern is plain text", () => {
@@ -93,11 +51,7 @@ test("a capital makes case matter, and an unfinished pattern is plain text", () 
     assert.deepEqual([finds("go.(", "go.(...)"), finds("go.(", "gox(")], [true, false]);
 });
 
-test("axis ticks are round, and distinct at any zoom", () => {
-    const labels = (range) => axisTicks(range, 300).map(({ label }) => label);
-    assert.deepEqual(labels([0, 2.2e9]), ["0 s", "1 s", "2 s"]);
-    assert.deepEqual(labels([1.5e9 + 100, 1.5e9 + 3100]), ["1.500001 s", "1.500002 s", "1.500003 s"]);
-    assert.deepEqual(labels([0, 2]), ["0 ns", "1 ns", "2 ns"]);
+test("a range is moved inside the axis", () => {
     assert.deepEqual(
         [clampRange([-5, 5], 100), clampRange([90, 300], 100), clampRange([7, 3], 100)],
         [

@@ -1,0 +1,33 @@
+// The marks on a time axis, as src/layout/axis.c places them.
+import { TIME_UNITS, groupDigits } from "./format.js";
+
+/** @import { Range } from "./chart.js" */
+
+export const PIXELS_PER_MARK = 90;
+
+/**
+ * The smallest of 1, 2, 5, 10, 20... that is at least `least`.
+ * @param {number} least
+ */
+function roundStep(least) {
+    let power = 1;
+    while (power * 10 < least) power *= 10;
+    return power * ([1, 2, 5].find((factor) => factor * power >= least) ?? 10);
+}
+
+/**
+ * Marks at round times, all in the unit that suits the last. Positions run from 0 to 1.
+ * @param {Range} range Nanoseconds from the start of the run.
+ * @param {number} most
+ */
+export function axisMarks([from, to], most) {
+    const step = roundStep(Math.floor((to - from) / Math.max(most, 2)) + 1);
+    let unit = 0;
+    while (to >= 1000 ** (unit + 1) && unit + 1 < TIME_UNITS.length) unit++;
+    const marks = [];
+    for (let offset = (step - (from % step)) % step; to > from && offset <= to - from; offset += step) {
+        const label = `${groupDigits(from + offset, 3 * unit)} ${TIME_UNITS[unit]}`;
+        marks.push({ position: offset / (to - from), label });
+    }
+    return marks;
+}

@@ -1,0 +1,37 @@
+// The heading's line of totals, as the static picture words it.
+import { formatChange, formatCount, formatFigure, formatGrowth } from "./format.js";
+
+/** @import { Data } from "../data/contract.js" */
+/** @import { Subject } from "../data/subject.js" */
+/** @import { State } from "./state.js" */
+
+/** @param {Subject} subject */
+function totalsOf({ metric: estimated, base, shown }) {
+    // The total is exact even where its parts are not.
+    const metric = { ...estimated, exact: true };
+    const total = shown.total[0];
+    // The title of the calls is their unit.
+    const unit = metric.quantity === "count" && metric.id !== "entries" ? ` ${metric.unit}` : "";
+    const amount = formatFigure(metric, total) + unit;
+    if (base) {
+        const before = base.total[0];
+        const change = before === total ? "" : `${formatChange(metric, total - before)}, `;
+        return `${formatFigure(metric, before)} → ${amount} (${change}${formatGrowth(before, total)})`;
+    }
+    return metric.quantity === "time" && metric.amount !== 1 ? `${amount} in ${formatCount(metric, total)}` : amount;
+}
+
+/**
+ * @param {Data} data
+ * @param {State} state
+ * @param {Subject} subject
+ */
+export function summaryOf({ chart }, { view }, subject) {
+    const parts = [`${subject.metric.title}: ${totalsOf(subject)}`];
+    if (view === "chart" && chart) {
+        if (chart.lanes.length > 1) parts.push(`the sum of ${chart.lanes.length} lanes`);
+        parts.push(chart.timed ? "flame chart" : "in input order");
+    }
+    if (view === "reverse") parts.push("reversed: each function first, then its callers");
+    return parts.join(" · ");
+}
