@@ -77,7 +77,7 @@ browserSuite("a flame chart", {
         await viewer.press("+", "m");
         assert.equal(await viewer.button("Graph").getAttribute("aria-pressed"), "true");
         await viewer.press("Escape");
-        assert.match(await viewer.fragment(), /^#zoom=\d+\.\d+$/);
+        await viewer.until(async () => /^#zoom=\d+\.\d+$/.test(await viewer.fragment()), true);
     },
 
     async "zooms and moves by key and by wheel"(open) {
@@ -101,7 +101,7 @@ browserSuite("a flame chart", {
         const viewer = await open(`${TIMED}#search=^GC$`);
         assert.match(await viewer.text(".matched"), /^Matched \d+ ms/);
         await viewer.button("Hide runtime").click();
-        assert.equal(await viewer.text(".matched"), "No matches");
+        assert.equal(await viewer.text(".matched"), "1 match, with no cost in Time while the runtime is hidden");
         assert.equal(await viewer.root.locator(".match").count(), 0);
         await viewer.button("Live heap").click();
         assert.deepEqual(await viewer.texts(".segments [aria-pressed=true]"), ["Graph", "Live heap"]);

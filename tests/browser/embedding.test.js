@@ -45,6 +45,34 @@ browserSuite("the picture", {
         assert.equal(upper.y + upper.height, lower.y);
     },
 
+    async "shows its graph in an iframe with no size"(open) {
+        const { page: host } = await open(page(`<iframe src="${draw(STACKS)}"></iframe>`));
+        const viewer = new Viewer(host, host.frames()[1].locator(".viewer"));
+        await viewer.click("c");
+        assert.equal(await viewer.shape(), `main100 / b100 / c100`);
+    },
+
+    async "follows the pointer under a transform, and lays out for its own width"(open) {
+        const viewer = await open(page(`<div style="width: 640px; transform: scale(0.6)">${run(STACKS)}</div>`));
+        await viewer.click("c");
+        assert.equal(await viewer.shape(), "main100 / b100 / c100");
+        const direction = await viewer.root.locator(".details").evaluate((panel) => getComputedStyle(panel).flexDirection);
+        assert.equal(direction, "column");
+    },
+
+    async "draws the cursor and the outline of matches at 3:1 or more, in light and dark"(open) {
+        const luminance = (color) =>
+            color.match(/\d+/g).reduce((sum, part, i) => sum + [0.2126, 0.7152, 0.0722][i] * (part / 255) ** 2.2, 0.05);
+        const contrast = (a, b) => Math.max(luminance(a) / luminance(b), luminance(b) / luminance(a));
+        for (const colorScheme of ["light", "dark"]) {
+            const viewer = await open(`${draw(STACKS)}#search=c`, { colorScheme });
+            const strokeOf = (selector) => viewer.root.locator(`.flame ${selector}`).evaluate((shape) => getComputedStyle(shape).stroke);
+            // Any fill is then at 3:1 from one of the two.
+            assert.ok(contrast(await strokeOf(".cursor"), await strokeOf(".halo")) >= 9);
+            assert.ok(contrast(await strokeOf(".match rect"), await strokeOf(".halo")) >= 3);
+        }
+    },
+
     async "has no controls with scripts blocked"(open) {
         const { page: blocked } = await open(draw(STACKS), { javaScriptEnabled: false });
         assert.deepEqual(await blocked.locator(".frames text").allTextContents(), ["main", "a", "b", "c"]);

@@ -5,7 +5,6 @@ import { browserSuite, draw, folded, run, sample } from "./harness.js";
 import { randomStacks } from "./random.js";
 
 const TALL = { viewport: { width: 1200, height: 2000 } };
-const WIDE_FROM = 4;
 const MARGIN_OF_ROUNDING = 0.011;
 
 /** Runs in the page. */
@@ -53,8 +52,7 @@ const sameAsStatic =
         assert.equal(drawn.length, expected.length);
         expected.forEach(({ row, x, width, fill, label, gone }, i) => {
             const box = drawn[i];
-            // The viewer has no room to hatch a thin box.
-            assert.deepEqual([box.row, box.fill, box.label, box.gone], [row, fill, label, gone && width >= WIDE_FROM]);
+            assert.deepEqual([box.row, box.fill, box.label, box.gone], [row, fill, label, gone]);
             assert.ok(
                 Math.max(Math.abs(box.x - x), Math.abs(box.width - width)) < MARGIN_OF_ROUNDING,
                 `${label} at ${x}`,
@@ -78,7 +76,9 @@ const sameAsJson =
         const viewer = await open(`${draw(...args)}#view=functions`, { viewport: { width: 2400, height: 5000 } });
         const rows = await viewer.cells(".rows .row");
         const members =
-            base_total === undefined ? ["self", "total", "entries"] : ["self", "self_change", "total", "total_change"];
+            base_total === undefined
+                ? ["self", "total", "entries"]
+                : ["base_self", "self", "self_change", "total", "total_change"];
         assert.ok(rows.length > 1);
         assert.deepEqual(
             rows.map(([name]) => name),

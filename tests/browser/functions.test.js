@@ -9,7 +9,7 @@ const DIFF = draw(
     folded("m;same 20", "m;less 10", "m;new 50"),
 );
 const names = (viewer) => viewer.texts(".rows .name");
-const choose = (viewer, name) => viewer.root.getByRole("gridcell", { name, exact: true }).click();
+const choose = (viewer, name) => viewer.root.locator(".rows").getByRole("gridcell", { name, exact: true }).click();
 
 browserSuite("functions", {
     async "are listed by own cost, count recursion once, and sort by any column"(open) {
@@ -30,7 +30,7 @@ browserSuite("functions", {
     },
 
     async "show their callers and callees, each one click away"(open) {
-        const viewer = await open(`${SMALL}#view=functions`);
+        const viewer = await open(`${SMALL}#view=functions&graphs=1`);
         await choose(viewer, "x");
         assert.equal(await viewer.shape("Callers"), "a24 b76 / main24 main76");
         assert.equal(await viewer.shape("Callees"), "x100 / y59 / x12");
@@ -44,8 +44,19 @@ browserSuite("functions", {
         assert.equal(await viewer.text(".about strong"), "a");
     },
 
+    async "list their direct callers and callees, counting recursion once"(open) {
+        const viewer = await open(`${SMALL}#view=functions`);
+        assert.deepEqual((await viewer.cells(".lists button")).map((row) => row.join(" ")), ["b 65 76.47%", "a 20 23.53%", "y 40 47.06%"]);
+    },
+
+    async "in a reversed diff, are hatched where their own cost vanished"(open) {
+        const viewer = await open(`${draw(folded("main;render 600 0", "main;render;helper 10 10"))}#view=reverse`);
+        assert.match(await viewer.shape(), /render98/);
+        assert.ok((await viewer.boxes()).find((box) => box.label === "render").gone);
+    },
+
     async "open from a frame of the graph, and Esc returns to its zoom"(open) {
-        const viewer = await open(SMALL);
+        const viewer = await open(`${SMALL}#graphs=1`);
         await viewer.click("y");
         await viewer.button("Callers and callees").click();
         assert.equal(await viewer.shape("Callers"), "x100 / b100 / main100");
@@ -79,8 +90,12 @@ browserSuite("functions", {
         assert.equal(await viewer.text(".matched"), "Matched 70 samples → 10 samples · -85.7%");
         await viewer.press("Escape");
         await viewer.button("Functions").click();
-        const changes = (await viewer.cells(".rows .row")).map((row) => `${row[0]} ${row[2]}`);
-        assert.deepEqual(changes, ["new +50", "less -40", "gone -20", "m 0", "same 0"]);
+        const changes = (await viewer.cells(".rows .row")).map((row) => row.slice(0, 4).join(" "));
+        assert.deepEqual(changes, ["new 0 50 +50 new", "less 50 10 -40 -80.0%", "gone 20 0 -20 gone", "m 0 0 0", "same 20 20 0"]);
+        for (const order of ["new m same gone less", "less gone same m new", "new less gone m same"]) {
+            await viewer.button("Change").first().click();
+            assert.equal((await names(viewer)).join(" "), order);
+        }
     },
 
     async "in a diff, hatch a caller only under what vanished"(open) {

@@ -24,7 +24,7 @@ browserSuite("the graph", {
         assert.equal(await viewer.shape(), atB);
         await viewer.button("Reset zoom").click();
         assert.equal(await viewer.shape(), WHOLE);
-        assert.equal(await viewer.fragment(), "");
+        await viewer.until(viewer.fragment, "");
     },
 
     async "reveals frames that were too thin"(open) {
@@ -180,6 +180,8 @@ browserSuite("the graph", {
         assert.equal(await viewer.shape(), "main100 / a100 / x67");
         await viewer.press("?");
         assert.match(await viewer.root.getByRole("dialog").textContent(), /Reset the zoom/);
+        await viewer.press("Tab", "Tab");
+        assert.equal(await viewer.text(":focus"), "Close");
         await viewer.press("Escape");
         assert.equal(await viewer.root.getByRole("dialog").count(), 0);
         assert.equal(await viewer.shape(), "main100 / a100 / x67");

@@ -59,7 +59,7 @@ function readBoxes(graph) {
                 fill: path.getAttribute("fill"),
                 label: "",
                 classes: [...path.classList],
-                gone: false,
+                gone: path.classList.contains("gone"),
             };
         }),
     );

@@ -87,3 +87,12 @@
 
 /** A frame's flag: garbage collection, idle time or profiling overhead. */
 export const FLAG_RUNTIME = 1;
+
+/** The frame for cost that cannot be given to any one function. */
+export const TOO_SMALL_NAME = "(too small to name)";
+
+/** The legend entry of the user's own functions. */
+export const USER_CODE_NAME = "Your code";
+
+/** The metric that counts calls. */
+export const CALLS_ID = "entries";

@@ -1,10 +1,11 @@
 // The decoded profile, with everything derived from it computed on first use.
 import { CalleeBranch, callersOf, reversedRoot } from "./branches.js";
 import { decodeChart, decodeFrames, decodeTrie } from "./decode.js";
+import { centreOn } from "./neighbours.js";
 import { remember } from "./remember.js";
-import { markFrames } from "./search.js";
+import { findFrames } from "./search.js";
 import { subjectOf, sumByFunction, sumByNode, weightsOf } from "./subject.js";
-import { findMatches, outermostNodes } from "./tree.js";
+import { findMatches } from "./tree.js";
 
 /** @import { Data, PackedChart } from "./contract.js" */
 /** @import { Column, ColumnPair, Subject } from "./subject.js" */
@@ -18,7 +19,8 @@ import { findMatches, outermostNodes } from "./tree.js";
  * All that follows from one choice. Whatever is worked out from costs is remembered by the identity
  * of this or of its parts, and so need not know what a choice consists of.
  * @typedef {object} Sums
- * @property {Subject[]} subjects One for each metric, by node.
+ * @property {ColumnPair[]} columns By metric.
+ * @property {Subject[]} subjects Their sums by node.
  * @property {() => Subject[]} functions The same by frame.
  * @property {() => import("./branches.js").CallerBranch} reversed
  */
@@ -70,6 +72,7 @@ export class Profile {
             const subjects = pairs.map((pair) => sumByNode(tree, pair, hidden));
             const owns = [...shown, ...(bases ?? [])].map(({ own }) => own);
             return {
+                columns: pairs,
                 subjects,
                 functions: remember(() =>
                     subjects.map((subject, i) => sumByFunction(tree, subject, pairs[i], { frameCount, hidden })),
@@ -83,19 +86,23 @@ export class Profile {
 
     /** A function's merged callees and callers. A recursive stack counts at its outermost call. */
     around = remember((/** @type {number} */ frame) => {
-        const only = new Uint8Array(this.frames.length);
-        only[frame] = 1;
-        const callees = new CalleeBranch(this.tree, frame, outermostNodes(this.tree, only), null);
-        return { callees, callers: callersOf(callees, this.frames.length) };
+        const centre = centreOn(this.tree, frame, this.frames.length);
+        const callees = new CalleeBranch(this.tree, frame, centre.outermost, null);
+        return { centre, callees, callers: callersOf(callees, this.frames.length) };
     });
 
-    /** The highlighted frames, or null when nothing is asked for. */
+    found = remember((/** @type {string} */ search) => {
+        const result = findFrames(this.frames, search);
+        // `all` is in every stack, and a search for "al" is not meant to find it.
+        result.found[this.root.frame] = 0;
+        return result;
+    });
+
+    /** The highlighted frames, or null when nothing is asked for. A `legend` of -1 is any entry. */
     marked = remember((/** @type {string} */ search, /** @type {number} */ legend) => {
         if (!search && legend < 0) return null;
-        const marked = markFrames(this.frames, search, legend);
-        // `all` is in every stack, and a search for "al" is not meant to find it.
-        marked[this.root.frame] = 0;
-        return marked;
+        const { found } = this.found(search);
+        return legend < 0 ? found : found.map((is, frame) => is & Number(this.frames[frame].legend === legend));
     });
 
     matches = remember(findMatches);

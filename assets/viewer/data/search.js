@@ -1,34 +1,51 @@
 // Which frames a search marks, and the order in which to visit them.
+import { Pattern, RefusedPattern } from "./pattern.js";
 
 /** @import { Branch } from "./branches.js" */
 /** @import { Frame } from "./decode.js" */
 /** @import { Costs, Matches } from "./tree.js" */
 
+/** These are part of `Main.main`, `GHC.Num.*` and `GHC.Num.+`, but nobody means that by them. */
+const ANY_NAME = [".", ".*", ".+"];
+
 /**
- * Case matters only once the text has a capital. An unfinished pattern is taken as plain text.
+ * Text that is part of a name means itself, as does an unfinished pattern. Case matters only once
+ * the text has a capital.
+ * @param {Frame[]} frames
  * @param {string} text
+ * @returns {{test: (field: string) => boolean}}
  */
-export function searchPattern(text) {
+function matcherOf(frames, text) {
     const flags = /\p{Lu}/u.test(text.replace(/\\./g, "")) ? "" : "i";
+    const escaped = text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
+    const literal = new RegExp(escaped, flags);
+    const isInName = (/** @type {Frame} */ { name, qualified }) => literal.test(name) || literal.test(qualified);
+    if (escaped === text || (!ANY_NAME.includes(text) && frames.some(isInName))) return literal;
     try {
-        return new RegExp(text, flags);
-    } catch {
-        return new RegExp(text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"), flags);
+        return new Pattern(text, flags);
+    } catch (error) {
+        if (error instanceof SyntaxError) return literal;
+        throw error;
     }
 }
 
 /**
+ * The frames whose name, module or source position matches. A refused pattern finds none.
  * @param {Frame[]} frames
  * @param {string} text
- * @param {number} legend Only frames of this legend entry, or -1 for any.
- * @returns {Uint8Array} By frame.
+ * @returns {{found: Uint8Array, refusal: string}}
  */
-export function markFrames(frames, text, legend) {
-    const pattern = searchPattern(text);
-    // Without the last test a name such as `go.(...)` or `f[0]` could not be found by pasting it.
-    const found = (/** @type {Frame} */ { name, qualified, module, source }) =>
-        [name, qualified, module, source].some((field) => field && pattern.test(field)) || qualified.includes(text);
-    return Uint8Array.from(frames, (frame) => Number((legend < 0 || frame.legend === legend) && found(frame)));
+export function findFrames(frames, text) {
+    try {
+        const matcher = matcherOf(frames, text);
+        const matches = (/** @type {string} */ field) => field !== "" && matcher.test(field);
+        const isFound = (/** @type {Frame} */ { name, qualified, module, source }) =>
+            matches(name) || (qualified !== name && matches(qualified)) || matches(module) || matches(source);
+        return { found: Uint8Array.from(frames, (frame) => Number(isFound(frame))), refusal: "" };
+    } catch (error) {
+        if (error instanceof RefusedPattern) return { found: new Uint8Array(frames.length), refusal: error.message };
+        throw error;
+    }
 }
 
 /**

@@ -1,14 +1,17 @@
 // The figures given for a box, a function or a search.
-import { formatAmount, formatDuration, formatGrowth, formatShare } from "./format.js";
+import { CALLS_ID, TOO_SMALL_NAME } from "../data/contract.js";
+import { groupDigits, formatAmount, formatDuration, formatGrowth, formatShare } from "./format.js";
 import { subjectOf } from "../data/subject.js";
 
 /** @import { Branch } from "../data/branches.js" */
 /** @import { Metric } from "../data/contract.js" */
 /** @import { Subject } from "../data/subject.js" */
+/** @import { Profile } from "../data/profile.js" */
+/** @import { State } from "./state.js" */
 /** @import { Scene, Zoomed } from "./scene.js" */
 /** @import { Costs } from "../data/tree.js" */
 
-/** @typedef {{own: number, total: number}} Amounts */
+/** @typedef {{own: number, total: number | null}} Amounts */
 /** @typedef {{metric: Metric, shown: Amounts, base: Amounts | null}} Figures */
 
 /**
@@ -17,20 +20,32 @@ import { subjectOf } from "../data/subject.js";
  * @property {Figures[]} figures For every metric.
  * @property {Figures} drawn For the metric on show.
  * @property {[value: string, meaning: string][]} facts The first is its share of the whole.
+ * @property {string} brief
  */
 
 /**
+ * Beside another metric, calls are one figure: a sum over callees would pass for the function's own.
  * @param {Subject[]} subjects
  * @param {Subject} drawn
- * @param {(costs: Costs) => Amounts} read
+ * @param {object} readers
+ * @param {(costs: Costs) => {own: number, total: number}} readers.read
+ * @param {(calls: Costs) => number} readers.readCalls
  */
-function figuresOf(subjects, drawn, read) {
-    const figures = subjects.map(({ metric, shown, base }) => ({
-        metric,
-        shown: read(shown),
-        base: base && read(base),
-    }));
-    return { figures, drawn: figures[subjects.indexOf(drawn)] };
+function figuresOf(subjects, drawn, { read, readCalls }) {
+    const figures = subjects.map(({ metric, shown, base }) => {
+        const isCalls = metric.id === CALLS_ID && metric !== drawn.metric;
+        const amounts = (/** @type {Costs} */ costs) =>
+            isCalls ? { own: readCalls(costs), total: null } : read(costs);
+        return { metric, shown: amounts(shown), base: base && amounts(base) };
+    });
+    const { total } = read(drawn.shown);
+    const brief = costInBrief(
+        drawn.metric,
+        drawn.base && read(drawn.base).total,
+        total,
+        formatShare(total, drawn.whole),
+    );
+    return { figures, drawn: figures[subjects.indexOf(drawn)], brief };
 }
 
 /**
@@ -38,7 +53,7 @@ function figuresOf(subjects, drawn, read) {
  * @param {Branch} branch
  * @returns {Description}
  */
-export function describeBranch({ subjects, subject, zoomed, axis }, branch) {
+export function describeBranch({ subjects, subject, zoomed, axis, callsOf }, branch) {
     const total = branch.total(subject.shown);
     /** @type {Description["facts"]} */
     const facts = [[formatShare(total, subject.whole), "of all"]];
@@ -49,7 +64,8 @@ export function describeBranch({ subjects, subject, zoomed, axis }, branch) {
         facts.push([formatDuration(to - from), `long, starting at ${formatDuration(axis.origin + from)}`]);
     }
     const read = (/** @type {Costs} */ costs) => ({ own: branch.own(costs), total: branch.total(costs) });
-    return { frame: branch.frame, facts, ...figuresOf(subjects, subject, read) };
+    const readCalls = (/** @type {Costs} */ calls) => callsOf(branch, calls);
+    return { frame: branch.frame, facts, ...figuresOf(subjects, subject, { read, readCalls }) };
 }
 
 /**
@@ -68,7 +84,7 @@ export function describeFunction(functions, metric, frame) {
             [formatShare(total, subject.whole), "of all"],
             [formatShare(own, subject.whole), "in the function itself"],
         ],
-        ...figuresOf(functions, subject, read),
+        ...figuresOf(functions, subject, { read, readCalls: (calls) => calls.own[frame] }),
     };
 }
 
@@ -79,7 +95,7 @@ export function describeFunction(functions, metric, frame) {
  * @param {number} shown
  * @param {string} share
  */
-export function costInBrief(metric, base, shown, share) {
+function costInBrief(metric, base, shown, share) {
     const amount = formatAmount(metric, shown);
     if (base === null) return `${amount} · ${share}`;
     return `${formatAmount(metric, base)} → ${amount} · ${formatGrowth(base, shown)}`;
@@ -96,4 +112,52 @@ export function matchSummary({ subject: { metric, base, shown, whole }, matchedC
     if (!earlier && !cost) return null;
     const ofZoom = zoomed ? ` · ${formatShare(zoomed.matchedCost(marked), zoomed.cost)} of zoom` : "";
     return `Matched ${costInBrief(metric, earlier, cost, `${formatShare(cost, whole)} of all`)}${ofZoom}`;
+}
+
+/**
+ * Why a search shows no cost.
+ * @param {Profile} profile
+ * @param {State} state
+ * @param {Metric} metric
+ */
+export function whyUnmatched(profile, { search, legend, hide }, metric) {
+    const { found, refusal } = profile.found(search);
+    const countOf = (/** @type {Uint8Array} */ frames) => frames.reduce((count, is) => count + is, 0);
+    const matches = (/** @type {number} */ count) => `${groupDigits(count)} ${count === 1 ? "match" : "matches"}`;
+    const marked = countOf(profile.marked(search, legend) ?? found);
+    if (marked > 0)
+        return `${matches(marked)}, with no cost in ${metric.title}${hide ? " while the runtime is hidden" : ""}`;
+    if (legend >= 0 && found.includes(1))
+        return `${matches(countOf(found))}, but none in ${profile.data.legend[legend].name}`;
+    return refusal || "No matches";
+}
+
+/**
+ * What a reader must know to trust a frame's figures, or "".
+ * @param {Profile} profile
+ * @param {State} state
+ * @param {number} frame
+ */
+export function caveatOn(profile, state, frame) {
+    const { columns, subjects } = profile.sums(state);
+    const subject = subjectOf(subjects, state.metric);
+    const { shown, base } = columns[subjects.indexOf(subject)];
+    const isFixed = [shown, base].some((column) => column?.fixes.some(([fixed, count]) => fixed === frame && count));
+    if (profile.frames[frame].name !== TOO_SMALL_NAME)
+        return isFixed
+            ? "Its boxes follow the report's rounded tree, and its row in Functions the report's closer summary."
+            : "";
+    if (subject.metric.exact) return "Stacks that are too light to keep; --max-nodes raises the limit.";
+    return `Cost in rows that the report rounds to 0.0%; +RTS -P names it.${isFixed ? " Functions gives part of it back, by the report's summary." : ""}`;
+}
+
+/**
+ * Why the zoom is not where the reader left it, or "".
+ * @param {Profile} profile
+ * @param {Scene} scene
+ */
+export function zoomRemark({ frames }, { lostZoom = -1, zoomed, home, subject }) {
+    if (!frames[lostZoom]) return "";
+    const instead = zoomed ? frames[home.frame].name : "the whole profile";
+    return `${frames[lostZoom].name} has no cost here in ${subject.metric.title}, so this is ${instead}.`;
 }

@@ -4,6 +4,7 @@ import { ancestry, followPath, pathOf } from "../data/branches.js";
 import { clampRange, costInRange, layOutChart } from "./chart.js";
 import { layOutTree, narrowestBox, rootIsShown } from "./layout.js";
 import { subjectOf } from "../data/subject.js";
+import { callsAlong } from "../data/neighbours.js";
 import { heaviestMatches } from "../data/search.js";
 import { outermostNodes } from "../data/tree.js";
 
@@ -28,6 +29,8 @@ import { outermostNodes } from "../data/tree.js";
  * @property {Zoomed | null} zoomed
  * @property {(marked: Uint8Array, costs: Costs) => number} matchedCost
  * @property {(marked: Uint8Array) => MatchList} listMatches
+ * @property {(branch: Branch, calls: Costs) => number} callsOf
+ * @property {number} [lostZoom] The frame that was zoomed to, if it has no cost here.
  * @property {Axis} [axis] Only in a chart.
  */
 
@@ -71,6 +74,10 @@ function branchScene(profile, state, root, { weights, upward, span, showRoot }) 
         subject,
         upward,
         home: zoom,
+        lostZoom: zoom.depth < state.zoom.length ? state.zoom.at(-1) : undefined,
+        // Reversed, a box stands for the own cost of the function that its stacks start from.
+        callsOf: (branch, calls) =>
+            state.view === "reverse" && branch.parent ? branch.total(calls) : branch.own(calls),
         layOut: (width) =>
             layOutTree(zoom, {
                 weights,
@@ -135,6 +142,7 @@ function chartScene(profile, state, packed) {
         subject,
         upward,
         home: branchOf(0),
+        callsOf: (branch, calls) => branch.own(calls),
         axis: { timed: packed.timed, origin: packed.origin, span, range, rangeOf },
         layOut: (width) =>
             layOutChart(chart, {
@@ -191,7 +199,7 @@ export function mainScene(profile, state) {
     const { subjects, reversed } = profile.sums(state);
     const subject = subjectOf(subjects, state.metric);
     const root = state.view === "reverse" ? reversed() : profile.root;
-    const weights = profile.weights(profile.tree, subject, "total");
+    const weights = profile.weights(profile.tree, subject, state.view === "reverse" ? "own" : "total");
     const span = Math.max(subject.metric.whole, weights.total[0]);
     return branchScene(profile, state, root, {
         weights,
@@ -206,14 +214,18 @@ export function mainScene(profile, state) {
  * @param {Profile} profile
  * @param {State} state
  * @param {number} frame
+ * @returns {{callers: Scene, callees: Scene}}
  */
 export function scenesAround(profile, state, frame) {
-    const { callers, callees } = profile.around(frame);
+    const { centre, callers, callees } = profile.around(frame);
     const weights = profile.weights(profile.tree, subjectOf(profile.sums(state).subjects, state.metric), "total");
     const span = callees.total(weights);
     const unzoomed = { ...state, zoom: [] };
     return {
-        callers: branchScene(profile, unzoomed, callers, { weights, upward: true, span, showRoot: false }),
+        callers: {
+            ...branchScene(profile, unzoomed, callers, { weights, upward: true, span, showRoot: false }),
+            callsOf: (branch, calls) => callsAlong(centre, calls, pathOf(branch)),
+        },
         callees: branchScene(profile, unzoomed, callees, { weights, upward: false, span, showRoot: true }),
     };
 }

@@ -13,9 +13,20 @@
  * @property {number} legend The highlighted legend entry, or -1.
  * @property {number[]} zoom A path of frames; in a chart, the two ends of a range. Empty for none.
  * @property {number} function The frame between its callers and callees, or -1 for the table's first.
+ * @property {boolean} graphs Whether those are drawn as graphs, or else listed.
  * @property {string} sort The id of the table's sorting column; empty for the default.
  * @property {boolean} flip Whether that column's usual order is turned round.
  */
+
+/** @typedef {Pick<State, "view" | "zoom" | "function">} Place What going back restores. The rest are settings. */
+
+/**
+ * @param {State} state
+ * @returns {Place}
+ */
+export function placeOf({ view, zoom, function: frame }) {
+    return { view, zoom, function: frame };
+}
 
 /** @param {Data} data */
 export function viewsOf(data) {
@@ -38,6 +49,7 @@ export function openingState({ start }) {
         legend: -1,
         zoom: [],
         function: -1,
+        graphs: false,
         sort: "",
         flip: false,
     };
@@ -103,6 +115,7 @@ export function fromFragment(data, fragment) {
         legend: index("legend", data.legend),
         zoom: zoom.every((part) => /^\d{1,16}$/.test(part)) ? zoom.map(Number) : [],
         function: index("function", data.frames),
+        graphs: flag("graphs"),
         sort: text("sort"),
         flip: flag("flip"),
     });

@@ -1,4 +1,5 @@
 // The heading's line of totals, as the static picture words it.
+import { CALLS_ID } from "../data/contract.js";
 import { formatChange, formatCount, formatFigure, formatGrowth } from "./format.js";
 
 /** @import { Data } from "../data/contract.js" */
@@ -11,7 +12,7 @@ function totalsOf({ metric: estimated, base, shown }) {
     const metric = { ...estimated, exact: true };
     const total = shown.total[0];
     // The title of the calls is their unit.
-    const unit = metric.quantity === "count" && metric.id !== "entries" ? ` ${metric.unit}` : "";
+    const unit = metric.quantity === "count" && metric.id !== CALLS_ID ? ` ${metric.unit}` : "";
     const amount = formatFigure(metric, total) + unit;
     if (base) {
         const before = base.total[0];

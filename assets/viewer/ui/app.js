@@ -10,7 +10,14 @@ import { Help, shortcutsOf } from "./keys.js";
 import { remember } from "../data/remember.js";
 import { mainScene } from "../scene/scene.js";
 import { Store } from "./store.js";
-import { describeBranch, describeFunction, matchSummary } from "../scene/description.js";
+import {
+    caveatOn,
+    describeBranch,
+    describeFunction,
+    matchSummary,
+    whyUnmatched,
+    zoomRemark,
+} from "../scene/description.js";
 import { ChartAxis } from "./axis.js";
 
 /** @import { Branch } from "../data/branches.js" */
@@ -46,7 +53,7 @@ export class App {
         /** @type {Help} */
         this.help = new Help(shortcutsOf(this), data.chart !== null, () => this.focusContent());
         this.#heading = new Heading(data, this.controls.status);
-        this.#functions = new FunctionsView(profile, this.store, point);
+        this.#functions = new FunctionsView(profile, this.store, { point, open: (frame) => this.openFunction(frame) });
         this.#flame = html("div", { class: "flame" }, this.axis.element, this.graph.element);
         this.element = html(
             "div",
@@ -71,7 +78,7 @@ export class App {
         this.element.classList.toggle("in-table", inTable);
         this.element.classList.toggle("diff", scene.subject.base !== null);
         this.details.tooltip.hidden = true;
-        this.#heading.update(this.store.state, scene.subject);
+        this.#heading.update(this.store.state, scene.subject, inTable ? "" : zoomRemark(this.profile, scene));
         this.#updateControls();
         if (inTable) {
             this.#functions.update(this.#marked);
@@ -85,10 +92,11 @@ export class App {
         if (hadFocus && (!this.element.contains(focused) || focused?.closest("[hidden]"))) this.focusContent();
     }
 
-    /** The graph that keys act on. */
+    /** The graph that keys act on, if any is on show. */
     get activeGraph() {
         const { callers, callees } = this.#functions;
         if (!this.#inTable) return this.graph;
+        if (!this.store.state.graphs) return null;
         return document.activeElement === callers.element ? callers : callees;
     }
 
@@ -99,8 +107,8 @@ export class App {
      */
     step(right, up) {
         const graph = this.activeGraph;
-        if (document.activeElement !== graph.element) this.focusContent();
-        if (document.activeElement === graph.element) return graph.step(right, up);
+        if (document.activeElement !== graph?.element) this.focusContent();
+        if (graph && document.activeElement === graph.element) return graph.step(right, up);
         this.#functions.table.step(-up);
         this.details.echo(null);
     }
@@ -118,10 +126,14 @@ export class App {
         this.#updateControls();
     }
 
-    /** Opens the table at the function being described. */
-    openFunction() {
-        const frame = this.#described?.frame ?? this.store.state.function;
-        this.store.go({ view: "functions", function: frame === this.profile.root.frame ? -1 : frame });
+    /**
+     * Opens the table at a function, by default the one described. A search that leaves it out is dropped.
+     * @param {number} [frame]
+     */
+    openFunction(frame = this.#described?.frame ?? this.#functions.table.chosen) {
+        const chosen = frame === this.profile.root.frame ? -1 : frame;
+        const isLeftOut = this.#marked?.[chosen] === 0;
+        this.store.go({ view: "functions", function: chosen, ...(isLeftOut && { search: "", legend: -1 }) });
     }
 
     focusSearch() {
@@ -179,7 +191,9 @@ export class App {
         const matches = index >= 0 && list();
         this.controls.update({
             isComparison: this.#scene.subject.base !== null,
-            matched: marked ? (summary ?? (found ? "No match has any cost" : "No matches")) : "",
+            matched: marked
+                ? (summary ?? whyUnmatched(this.profile, this.store.state, this.#scene.subject.metric))
+                : "",
             position: matches ? `${index + 1} of ${groupDigits(matches.count)}${matches.more ? "+" : ""}` : "",
             canStep: found,
             zoomed: zoomed !== null,
@@ -201,7 +215,7 @@ export class App {
      * @param {Graph} graph
      */
     #describe(graph) {
-        const { metric } = this.store.state;
+        const { state } = this.store;
         const { scene, hovered, cursor, element } = graph;
         const box = this.#inTable
             ? graph !== this.graph && (hovered ?? (document.activeElement === element && cursor))
@@ -209,13 +223,12 @@ export class App {
         this.#described = box ? box.branch : null;
         if (this.#inTable && !box) {
             const { chosen } = this.#functions.table;
-            this.details.show(
-                describeFunction(this.#sums.functions(), metric, chosen < 0 ? this.profile.root.frame : chosen),
-                true,
-            );
+            const frame = chosen < 0 ? this.profile.root.frame : chosen;
+            const description = describeFunction(this.#sums.functions(), state.metric, frame);
+            this.details.show(description, true, caveatOn(this.profile, state, frame));
         } else if (scene) {
-            this.#described ??= scene.home;
-            this.details.show(describeBranch(scene, this.#described), false);
+            const branch = (this.#described ??= scene.home);
+            this.details.show(describeBranch(scene, branch), false, caveatOn(this.profile, state, branch.frame));
         }
     }
 }

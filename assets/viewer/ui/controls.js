@@ -32,8 +32,8 @@ export class Controls {
     search = html("input", {
         type: "search",
         placeholder: "Search",
-        "aria-label": "Search names, modules and source paths by regular expression",
-        title: "A regular expression over names, modules and source paths (/)",
+        "aria-label": "Search names, modules and source paths",
+        title: "Part of a name, or a regular expression over names, modules and source paths (/)",
         spellcheck: false,
         autocomplete: "off",
     });

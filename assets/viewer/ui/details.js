@@ -1,7 +1,7 @@
 // The panel under the graph, and the tooltip at the pointer.
-import { button, html, setChildren, swatch } from "./dom.js";
+import { button, html, pointIn, setChildren, swatch } from "./dom.js";
 import { formatChange, formatCost, formatCount, formatGrowth } from "../scene/format.js";
-import { costInBrief } from "../scene/description.js";
+import { trendOf } from "./cells.js";
 
 /** @import { Frame } from "../data/decode.js" */
 /** @import { Profile } from "../data/profile.js" */
@@ -10,31 +10,21 @@ import { costInBrief } from "../scene/description.js";
 const TOOLTIP_GAP = 14;
 
 /**
- * The class that colours a change.
- * @param {number} change
- */
-export function trendOf(change) {
-    return change > 0 ? "grew" : change < 0 ? "shrank" : "";
-}
-
-/**
  * @param {Figures} figures
  * @param {"own" | "total"} kind
  */
 function costCells({ metric, base, shown }, kind) {
     const cell = (/** @type {number} */ cost) =>
         html("td", { title: formatCount(metric, cost) }, formatCost(metric, cost));
-    if (!base) return [cell(shown[kind])];
-    const change = shown[kind] - base[kind];
-    return [
-        cell(base[kind]),
-        cell(shown[kind]),
-        html(
-            "td",
-            { class: trendOf(change), title: formatGrowth(base[kind], shown[kind]) },
-            formatChange(metric, change),
-        ),
-    ];
+    const [before, after] = [base?.[kind] ?? null, shown[kind]];
+    if (after === null) return [];
+    if (before === null) return [cell(after)];
+    const change = html(
+        "td",
+        { class: trendOf(after - before), title: formatGrowth(before, after) },
+        formatChange(metric, after - before),
+    );
+    return [cell(before), cell(after), change];
 }
 
 /** @param {Description} description */
@@ -56,11 +46,6 @@ function costTable({ figures, drawn }) {
             ),
         ),
     );
-}
-
-/** @param {Description} description */
-function headline({ drawn: { metric, base, shown }, facts }) {
-    return costInBrief(metric, base && base.total, shown.total, facts[0][0]);
 }
 
 function wholeProfileLines() {
@@ -98,17 +83,23 @@ export class Details {
     /**
      * @param {Description} description
      * @param {boolean} isOpen Whether its callers and callees are already on show.
+     * @param {string} caveat
      */
-    show(description, isOpen) {
+    show(description, isOpen, caveat) {
         this.description = description;
         this.#open.hidden = isOpen;
         const lines =
-            description.frame === this.#profile.root.frame ? wholeProfileLines() : this.#linesAbout(description);
+            description.frame === this.#profile.root.frame
+                ? wholeProfileLines()
+                : this.#linesAbout(description, caveat);
         setChildren(this.element, html("div", { class: "about" }, ...lines), costTable(description));
     }
 
-    /** @param {Description} description */
-    #linesAbout({ frame: index, facts }) {
+    /**
+     * @param {Description} description
+     * @param {string} caveat
+     */
+    #linesAbout({ frame: index, facts }, caveat) {
         const { data, frames } = this.#profile;
         const frame = frames[index];
         return [
@@ -119,7 +110,7 @@ export class Details {
                 html("span", {}, data.nameType),
                 html("strong", { title: frame.qualified }, frame.qualified),
             ),
-            this.#whereabouts(frame),
+            this.#whereabouts(frame, caveat),
             html(
                 "div",
                 { class: "facts" },
@@ -129,8 +120,11 @@ export class Details {
         ];
     }
 
-    /** @param {Frame} frame */
-    #whereabouts({ source, module, attributes: { href, target, title } }) {
+    /**
+     * @param {Frame} frame
+     * @param {string} caveat
+     */
+    #whereabouts({ source, module, attributes: { href, target, title } }, caveat) {
         this.#source.textContent = source || module;
         this.#copy.textContent = "Copy";
         return html(
@@ -140,6 +134,7 @@ export class Details {
             source && this.#copy,
             title ? html("span", {}, title) : null,
             href ? html("a", { class: "link", href, target }, "Open link") : null,
+            caveat && html("span", { class: "remark", title: caveat }, caveat),
         );
     }
 
@@ -151,13 +146,14 @@ export class Details {
         this.tooltip.hidden = !pointer;
         if (!this.description) return;
         const { name, attributes } = this.#profile.frames[this.description.frame];
-        if (!pointer) return setChildren(this.spoken, `${name}, ${headline(this.description)}`);
-        setChildren(this.tooltip, html("strong", {}, attributes.title ?? name), headline(this.description));
-        const room = /** @type {Element} */ (this.tooltip.parentElement).getBoundingClientRect();
+        if (!pointer) return setChildren(this.spoken, `${name}, ${this.description.brief}`);
+        setChildren(this.tooltip, html("strong", {}, attributes.title ?? name), this.description.brief);
+        const room = /** @type {HTMLElement} */ (this.tooltip.parentElement);
+        const { x, y } = pointIn(room, pointer);
         const { offsetWidth, offsetHeight, style } = this.tooltip;
-        const below = pointer.clientY - room.top + TOOLTIP_GAP;
+        const below = y + TOOLTIP_GAP;
         const fitsBelow = below + offsetHeight < this.element.offsetTop + TOOLTIP_GAP;
-        const left = Math.min(pointer.clientX - room.left + TOOLTIP_GAP, room.width - offsetWidth - TOOLTIP_GAP);
+        const left = Math.min(x + TOOLTIP_GAP, room.offsetWidth - offsetWidth - TOOLTIP_GAP);
         style.left = `${Math.max(left, 0)}px`;
         style.top = `${fitsBelow ? below : below - offsetHeight - 2 * TOOLTIP_GAP}px`;
     }

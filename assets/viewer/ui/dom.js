@@ -59,7 +59,7 @@ export function svg(tag, attributes = {}, ...children) {
 
 /**
  * @param {AttributeValues} attributes
- * @param {() => void} onClick
+ * @param {(event: MouseEvent) => void} onClick
  * @param {...Child} children
  */
 export function button(attributes, onClick, ...children) {
@@ -78,4 +78,28 @@ export function swatch(color) {
 /** @param {string} outline A path in a 16 by 16 square. */
 export function icon(outline) {
     return svg("svg", { class: "icon", viewBox: "0 0 16 16", "aria-hidden": true }, svg("path", { d: outline }));
+}
+
+/**
+ * The second click of a double click, which falls on whatever the first has put under the pointer.
+ * @param {MouseEvent} event
+ */
+export function isRepeatClick(event) {
+    return event.detail > 1;
+}
+
+/**
+ * The pointer's place in an element's own pixels, which a page may have scaled.
+ * @param {HTMLElement} element
+ * @param {MouseEvent} event
+ */
+export function pointIn(element, { clientX, clientY }) {
+    const { left, top, width, height } = element.getBoundingClientRect();
+    // An offset size is rounded, so a difference under a pixel is no scaling.
+    const scale = (/** @type {number} */ own, /** @type {number} */ seen) =>
+        Math.abs(own - seen) < 1 ? 1 : own / seen;
+    return {
+        x: (clientX - left) * scale(element.offsetWidth, width),
+        y: (clientY - top) * scale(element.offsetHeight, height),
+    };
 }

@@ -1,5 +1,7 @@
 // The Functions view: the table, beside the chosen function's callers and callees.
-import { html } from "./dom.js";
+import { neighbourLists } from "../scene/callers.js";
+import { NeighbourLists } from "./lists.js";
+import { button, html, setAttributes } from "./dom.js";
 import { Graph } from "./graph.js";
 import { remember } from "../data/remember.js";
 import { scenesAround } from "../scene/scene.js";
@@ -10,34 +12,43 @@ import { FunctionTable } from "./table.js";
 /** @import { Store } from "./store.js" */
 
 export class FunctionsView {
+    #name = html("h2");
+    #switches;
+    #graphs;
+    #lists;
     #around;
     #profile;
-    #scenes;
     #store;
 
     /**
      * @param {Profile} profile
      * @param {Store} store
-     * @param {GraphListener["point"]} point
+     * @param {{point: GraphListener["point"], open: (frame: number) => void}} actions
      */
-    constructor(profile, store, point) {
+    constructor(profile, store, { point, open }) {
         /** @type {GraphListener} */
-        const listener = { point, choose: ({ frame }) => store.go({ function: frame }) };
+        const listener = { point, choose: ({ frame }) => open(frame) };
         this.#profile = profile;
         this.#store = store;
-        this.#scenes = remember((/** @type {number} */ frame, /** @type {unknown[]} */ ..._settings) =>
-            scenesAround(profile, store.state, frame),
-        );
         this.table = new FunctionTable(profile, store);
         this.callers = new Graph(profile, "Callers", listener);
         this.callees = new Graph(profile, "Callees", listener);
-        this.#around = html(
+        this.#lists = new NeighbourLists(profile, open);
+        this.#graphs = html(
             "div",
-            { class: "around" },
+            { class: "graphs" },
             html("h2", {}, "Callers"),
             this.callers.element,
             this.callees.element,
             html("h2", {}, "Callees"),
+        );
+        this.#switches = ["Lists", "Graphs"].map((label, i) => button({}, () => store.set({ graphs: i === 1 }), label));
+        this.#around = html(
+            "div",
+            { class: "around" },
+            html("div", { class: "chosen" }, this.#name, html("div", { class: "segments" }, ...this.#switches)),
+            this.#lists.element,
+            this.#graphs,
         );
         this.element = html("div", { class: "functions" }, this.table.element, this.#around);
     }
@@ -46,11 +57,26 @@ export class FunctionsView {
     update(marked) {
         const { state } = this.#store;
         this.table.update(marked);
-        this.#around.style.visibility = this.table.chosen < 0 ? "hidden" : "";
-        if (this.table.chosen < 0) return;
+        const { chosen } = this.table;
+        this.#around.style.visibility = chosen < 0 ? "hidden" : "";
+        if (chosen < 0) return;
+        this.#name.textContent = this.#profile.frames[chosen].name;
+        this.#switches.forEach((element, i) => setAttributes(element, { "aria-pressed": i === Number(state.graphs) }));
+        this.#lists.element.hidden = state.graphs;
+        this.#graphs.hidden = !state.graphs;
+        const settings = [this.#profile.sums(state), state.metric];
+        if (!state.graphs) return this.#lists.show(this.#listsFor(chosen, ...settings));
         // The search narrows the table. Fading the graphs too would hide what one came to read.
-        const scenes = this.#scenes(this.table.chosen, this.#profile.sums(state), state.metric, state.heaviest);
+        const scenes = this.#scenesFor(chosen, ...settings, state.heaviest);
         this.callers.show(scenes.callers, null);
         this.callees.show(scenes.callees, null);
     }
+
+    #listsFor = remember((/** @type {number} */ frame, /** @type {unknown[]} */ ..._settings) =>
+        neighbourLists(this.#profile, this.#store.state, frame),
+    );
+
+    #scenesFor = remember((/** @type {number} */ frame, /** @type {unknown[]} */ ..._settings) =>
+        scenesAround(this.#profile, this.#store.state, frame),
+    );
 }

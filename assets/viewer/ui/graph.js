@@ -1,6 +1,6 @@
 // One scrolling flame graph. It draws only the rows in view, and finds what is under the pointer
 // from the layout, so thin boxes answer as well as wide ones.
-import { html, setAttributes, svg } from "./dom.js";
+import { html, isRepeatClick, pointIn, setAttributes, svg } from "./dom.js";
 import { boxAcross, boxAt, boxBeside, boxOf } from "../scene/layout.js";
 import { outlineOf, paintRows } from "./paint.js";
 
@@ -40,6 +40,7 @@ export class Graph {
     #mostRows = 0;
     #boxes = svg("g");
     #kin = svg("path", { class: "kin" });
+    #halo = svg("path", { class: "halo" });
     #ring = svg("path", { class: "cursor" });
     #profile;
     #listener;
@@ -58,6 +59,7 @@ export class Graph {
             { class: "canvas", "font-family": fontFamily, "font-size": fontSize, "aria-hidden": true },
             this.#boxes,
             this.#kin,
+            this.#halo,
             this.#ring,
         );
         this.sheet = html("div", { class: "sheet" }, this.canvas);
@@ -86,7 +88,7 @@ export class Graph {
      * @param {MouseEvent} event
      */
     xOf(event) {
-        return event.clientX - this.element.getBoundingClientRect().left - this.#profile.data.geometry.margin;
+        return pointIn(this.element, event).x - this.#profile.data.geometry.margin;
     }
 
     /**
@@ -104,6 +106,8 @@ export class Graph {
             // Moving along a chart must not lose the lane being read.
             const staysPut = scene.axis && earlier?.axis && scene.upward === earlier.upward;
             if (!staysPut) this.#scrollHome();
+            const { first, end } = this.#rowsInView(0);
+            if (this.cursor && (this.cursor.row < first || this.cursor.row >= end)) this.cursor = null;
         }
         this.#draw();
     }
@@ -223,7 +227,8 @@ export class Graph {
             .slice(this.#drawn.first, this.#drawn.end)
             .flatMap((row) => row.filter((box) => box.branch.frame === frame));
         this.#kin.setAttribute("d", kin.map((box) => outlineOf(brush, box)).join(""));
-        this.#ring.setAttribute("d", this.cursor ? outlineOf(brush, this.cursor) : "");
+        for (const path of [this.#halo, this.#ring])
+            path.setAttribute("d", this.cursor ? outlineOf(brush, this.cursor) : "");
     }
 
     /** @param {Box | null} box */
@@ -241,8 +246,8 @@ export class Graph {
 
     /** @param {MouseEvent} event */
     #boxUnder(event) {
-        const { top, bottom } = this.sheet.getBoundingClientRect();
-        const distance = this.scene?.upward ? bottom - event.clientY - 1 : event.clientY - top;
+        const { y } = pointIn(this.sheet, event);
+        const distance = this.scene?.upward ? this.sheet.offsetHeight - y - 1 : y;
         return boxAt(this.#layout, Math.floor(distance / this.#rowHeight), this.xOf(event));
     }
 
@@ -262,6 +267,6 @@ export class Graph {
         // With a modifier, a frame that --nameattr made a link is followed as one.
         if (event.ctrlKey || event.metaKey || event.defaultPrevented) return;
         event.preventDefault();
-        this.choose(this.#boxUnder(event));
+        if (!isRepeatClick(event)) this.choose(this.#boxUnder(event));
     }
 }

@@ -8,6 +8,7 @@ import { summaryOf } from "../scene/summary.js";
 
 export class Heading {
     #summary = html("span", { class: "totals" });
+    #zoomRemark = html("p", { class: "remark", role: "status" });
     #data;
 
     /**
@@ -22,14 +23,17 @@ export class Heading {
             html("div", { class: "headline" }, html("h1", { title: data.title }, data.title), this.#summary, status),
             data.subtitle && html("p", {}, data.subtitle),
             ...data.notices.map((notice) => html("p", { class: "remark" }, notice)),
+            this.#zoomRemark,
         );
     }
 
     /**
      * @param {State} state
      * @param {Subject} subject
+     * @param {string} zoomRemark
      */
-    update(state, subject) {
+    update(state, subject, zoomRemark) {
+        setChildren(this.#zoomRemark, zoomRemark);
         setChildren(this.#summary, summaryOf(this.#data, state, subject));
     }
 }

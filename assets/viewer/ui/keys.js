@@ -36,7 +36,7 @@ export function shortcutsOf(app) {
                     Number(key === "ArrowUp") - Number(key === "ArrowDown"),
                 ),
         ],
-        [["Enter"], "Zoom to the frame", () => app.activeGraph.choose()],
+        [["Enter"], "Zoom to the frame", () => app.activeGraph?.choose()],
         [["Escape"], "Go back", () => store.undo()],
         [["0"], "Reset the zoom", () => store.go({ zoom: [] })],
         chart && [["+", "-"], "Zoom the chart", (key) => app.axis.move(key === "+" ? 0.5 : 2, 0.5, 0)],
@@ -65,6 +65,8 @@ export function shortcutsOf(app) {
 function actionFor(app, { key, target, ctrlKey, metaKey, altKey, shiftKey }) {
     // Some layouts type [ and ] with AltGr, which reports both Ctrl and Alt.
     if (metaKey || ctrlKey !== altKey) return key === "f" && !altKey ? () => app.focusSearch() : undefined;
+    // The help has one control, so Tab stays on it.
+    if (app.help.isOpen && key === "Tab") return () => app.help.focus();
     if (app.help.isOpen) return key === "Escape" || key === "?" ? () => app.help.toggle() : undefined;
     if (target === app.controls.search) {
         if (key === "Enter") return () => app.stepMatch(shiftKey ? -1 : 1);
@@ -103,7 +105,7 @@ export class Help {
             { class: "help", hidden: "" },
             html(
                 "div",
-                { role: "dialog", "aria-label": "Help" },
+                { role: "dialog", "aria-modal": true, "aria-label": "Help" },
                 html("div", { class: "help-title" }, html("h2", {}, "Reading the graph"), this.#close),
                 html(
                     "p",
@@ -135,9 +137,13 @@ export class Help {
         return !this.element.hidden;
     }
 
+    focus() {
+        this.#close.focus();
+    }
+
     toggle() {
         this.element.hidden = this.isOpen;
-        if (this.isOpen) this.#close.focus();
+        if (this.isOpen) this.focus();
         else this.#onClose();
     }
 }

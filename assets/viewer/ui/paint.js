@@ -52,6 +52,14 @@ function hatchOf({ profile, topOf }, { row, x, width }) {
 }
 
 /**
+ * @param {Brush} brush
+ * @param {Box} box
+ */
+function isGone({ subject: { base, shown } }, { branch }) {
+    return base !== null && branch.total(shown) === 0;
+}
+
+/**
  * The outermost frames that a diff has lost, where they are wide enough to hatch.
  * @param {Brush} brush
  * @param {Box[][]} rows
@@ -68,8 +76,8 @@ function vanishedIn({ subject: { base, shown } }, rows) {
  * @param {Box} box
  * @param {Box[]} vanished
  */
-function stretchesToHatch({ subject: { base, shown } }, box, vanished) {
-    if (base && box.branch.total(shown) === 0) return [box];
+function stretchesToHatch(brush, box, vanished) {
+    if (isGone(brush, box)) return [box];
     const isWithin = (/** @type {Box} */ { row, x, width }) =>
         row > box.row && x + width / 2 > box.x && x + width / 2 < box.x + box.width;
     return box.ancestor ? [] : vanished.filter(isWithin).map((inner) => ({ ...inner, row: box.row }));
@@ -151,7 +159,7 @@ export function paintRows(brush, { rows, laneNames, crowds }, firstRow, endRow) 
         for (const box of rows[row]) {
             const look = lookOf(brush, box);
             if (box.width < WIDE_FROM) {
-                addThin(`thin ${look.tone}`, look.fill, outlineOf(brush, box));
+                addThin(`thin ${look.tone}${isGone(brush, box) ? " gone" : ""}`, look.fill, outlineOf(brush, box));
                 continue;
             }
             const hatched = stretchesToHatch(brush, box, vanished);

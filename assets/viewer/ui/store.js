@@ -1,19 +1,20 @@
-// Holds the state, remembers zooms for Esc, and keeps the address bar in step.
-import { changeState, fromFragment, openingState, toFragment } from "../scene/state.js";
+// Holds the state, and the trail of places that Esc and Back return along.
+import { changeState, fromFragment, openingState, placeOf, toFragment } from "../scene/state.js";
+import { BrowserHistory } from "./history.js";
 
 /** @import { Data } from "../data/contract.js" */
-/** @import { State } from "../scene/state.js" */
+/** @import { Place, State } from "../scene/state.js" */
 
 // Browsers refuse a flood of history updates, which a wheel would cause.
 const GESTURE_PAUSE_MS = 250;
 
 export class Store {
-    /** @type {State[]} */
-    #earlier = [];
+    /** @type {Place[]} */
+    #trail;
     /** The timer that runs while a gesture lasts, or 0. */
     #gesture = 0;
     #data;
-    #ownsUrl;
+    #history;
     #onChange;
 
     /**
@@ -23,10 +24,10 @@ export class Store {
      */
     constructor(data, ownsUrl, onChange) {
         this.#data = data;
-        this.#ownsUrl = ownsUrl;
         this.#onChange = onChange;
         this.state = ownsUrl ? fromFragment(data, location.hash.slice(1)) : openingState(data);
-        if (ownsUrl) addEventListener("hashchange", () => this.#followUrl());
+        this.#history = ownsUrl ? new BrowserHistory((trail) => this.#followUrl(trail)) : null;
+        this.#trail = this.#history?.openingTrail ?? [];
     }
 
     /**
@@ -35,7 +36,7 @@ export class Store {
      */
     set(change) {
         this.#apply(change);
-        this.#writeUrl("replaceState");
+        this.#writeUrl();
     }
 
     /** @param {"icicle" | "heaviest" | "hide"} key */
@@ -59,9 +60,8 @@ export class Store {
     go(change) {
         const next = changeState(this.#data, this.state, change);
         if (toFragment(this.#data, next) === toFragment(this.#data, this.state)) return;
-        this.#earlier.push(this.state);
-        this.#apply(change);
-        this.#writeUrl("pushState");
+        this.#trail = [...this.#trail, placeOf(this.state)];
+        this.set(change);
     }
 
     /**
@@ -74,14 +74,15 @@ export class Store {
         clearTimeout(this.#gesture);
         this.#gesture = setTimeout(() => {
             this.#gesture = 0;
-            this.#writeUrl("replaceState");
+            this.#writeUrl();
         }, GESTURE_PAUSE_MS);
     }
 
     /** Undoes the last `go`. With none left, drops the zoom, and then the highlight. */
     undo() {
-        const last = this.#earlier.pop();
-        if (last) this.set({ view: last.view, zoom: last.zoom, function: last.function });
+        const last = this.#trail.at(-1);
+        this.#trail = this.#trail.slice(0, -1);
+        if (last) this.set(last);
         else this.set(this.state.zoom.length > 0 ? { zoom: [] } : { search: "", legend: -1 });
     }
 
@@ -91,17 +92,20 @@ export class Store {
         this.#onChange();
     }
 
-    #followUrl() {
-        // After Back or Forward the browser's history is the one to trust.
-        this.#earlier = [];
-        this.#apply(fromFragment(this.#data, location.hash.slice(1)));
+    /**
+     * Back and Forward change the place and keep the settings. A typed address changes both.
+     * @param {Place[] | undefined} trail
+     */
+    #followUrl(trail) {
+        const linked = fromFragment(this.#data, location.hash.slice(1));
+        this.#trail = trail ?? [...this.#trail, placeOf(this.state)];
+        this.set(trail ? placeOf(linked) : linked);
     }
 
-    /** @param {"pushState" | "replaceState"} method */
-    #writeUrl(method) {
-        if (!this.#ownsUrl) return;
-        const url = new URL(location.href);
-        url.hash = toFragment(this.#data, this.state);
-        history[method](null, "", url);
+    #writeUrl() {
+        const [trail, state] = [this.#trail, this.state];
+        this.#history?.follow(trail, (depth) =>
+            toFragment(this.#data, changeState(this.#data, state, trail[depth] ?? {})),
+        );
     }
 }

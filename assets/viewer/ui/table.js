@@ -1,20 +1,17 @@
 // The sortable table of functions. Only the rows in view exist.
-import { trendOf } from "./details.js";
-import { button, html, setAttributes, setChildren, swatch } from "./dom.js";
-import { formatChange, formatCost, formatShare } from "../scene/format.js";
-import { fitLabel } from "../scene/label.js";
 import { remember } from "../data/remember.js";
 import { subjectOf } from "../data/subject.js";
-import { rankFunctions, sortingField, tableFields } from "../scene/ranking.js";
+import { formatCost } from "../scene/format.js";
+import { nextSort, rankFunctions, sortingOf, tableFields } from "../scene/ranking.js";
+import { figureCell, nameCell } from "./cells.js";
+import { button, html, setAttributes, setChildren } from "./dom.js";
 
 /** @import { Profile } from "../data/profile.js" */
-/** @import { Field } from "../scene/ranking.js" */
+/** @import { Field, Sorting } from "../scene/ranking.js" */
 /** @import { Store } from "./store.js" */
 
 // These follow viewer.css.
 const TABLE_ROW_HEIGHT = 24;
-const NAME_CELL_WIDTH = 7.3;
-const NAME_INSET = 34;
 const SHORT_COST = 8; // characters
 
 export class FunctionTable {
@@ -28,8 +25,8 @@ export class FunctionTable {
         this.#head,
         this.#body,
     );
-    /** @type {{fields: Field[], frames: number[], whole: number}} */
-    #listing = { fields: [], frames: [], whole: 0 };
+    /** @type {{fields: Field[], frames: number[]}} */
+    #listing = { fields: [], frames: [] };
     #profile;
     #store;
 
@@ -48,7 +45,7 @@ export class FunctionTable {
     update(marked) {
         const { metric, sort, flip, function: asked } = this.#store.state;
         const listing = this.#listFor(marked, this.#profile.sums(this.#store.state), metric, sort, flip);
-        const chosen = asked >= 0 ? asked : (listing.frames[0] ?? -1);
+        const chosen = listing.frames.includes(asked) ? asked : (listing.frames[0] ?? -1);
         const [relisted, rechosen] = [listing !== this.#listing, chosen !== this.chosen];
         this.#listing = listing;
         this.chosen = chosen;
@@ -74,36 +71,36 @@ export class FunctionTable {
         const functions = this.#profile.sums(this.#store.state).functions();
         const subject = subjectOf(functions, metric);
         const fields = tableFields(functions, metric);
-        const sorting = sortingField(fields, sort);
+        const sorting = sortingOf(fields, sort);
         const isListed = (/** @type {number} */ frame) =>
             (frame !== this.#profile.root.frame || subject.shown.own[frame] > 0 || Boolean(subject.base?.own[frame])) &&
             marked?.[frame] !== 0;
         const frames = rankFunctions(functions, metric, sorting, isListed);
         const largest = Math.max(subject.whole, subject.base?.total[this.#profile.root.frame] ?? 0);
-        this.element.classList.toggle("long-counts", formatCost(subject.metric, largest).length > SHORT_COST);
+        this.element.parentElement?.classList.toggle(
+            "long-counts",
+            formatCost(subject.metric, largest).length > SHORT_COST,
+        );
         this.#drawHead(fields, sorting, flip);
-        return { fields, frames: flip ? frames.reverse() : frames, whole: subject.whole };
+        return { fields, frames: flip ? frames.reverse() : frames };
     });
 
     /**
      * @param {Field[]} fields
-     * @param {Field} sorting
+     * @param {Sorting} sorting
      * @param {boolean} flip
      */
     #drawHead(fields, sorting, flip) {
         const focused = [...this.#head.children].findIndex((cell) => cell.contains(document.activeElement));
-        const order = flip === (sorting.kind === "name") ? "descending" : "ascending";
+        const signed = flip === (sorting.field.kind === "name") ? "descending" : "ascending";
+        const order = sorting.bySize ? "other" : signed;
         setChildren(
             this.#head,
             ...fields.map((field) =>
                 html(
                     "div",
-                    { class: field.kind, role: "columnheader", "aria-sort": field === sorting ? order : null },
-                    button(
-                        {},
-                        () => this.#store.set({ sort: field.id, flip: field === sorting && !flip }),
-                        field.title,
-                    ),
+                    { class: field.kind, role: "columnheader", "aria-sort": field === sorting.field ? order : null },
+                    button({}, () => this.#store.set(nextSort(field, sorting, flip)), field.title),
                 ),
             ),
         );
@@ -122,7 +119,7 @@ export class FunctionTable {
         const { scrollTop, clientHeight } = this.element;
         const first = Math.floor(scrollTop / TABLE_ROW_HEIGHT);
         const frames = this.#listing.frames.slice(first, first + Math.ceil(clientHeight / TABLE_ROW_HEIGHT) + 1);
-        const cells = Math.floor(((this.#head.firstElementChild?.clientWidth ?? 0) - NAME_INSET) / NAME_CELL_WIDTH);
+        const nameWidth = this.#head.firstElementChild?.clientWidth ?? 0;
         this.#body.style.paddingTop = `${first * TABLE_ROW_HEIGHT}px`;
         setChildren(
             this.#body,
@@ -135,38 +132,14 @@ export class FunctionTable {
                         "aria-rowindex": first + offset + 2,
                         "aria-selected": frame === this.chosen,
                     },
-                    ...this.#listing.fields.map((field) => this.#cell(field, frame, cells)),
+                    nameCell(this.#profile.frames, frame, nameWidth),
+                    ...this.#listing.fields.slice(1).map((field) => figureCell(field, frame)),
                 );
                 row.addEventListener("click", () => this.#store.go({ function: frame }));
                 return row;
             }),
         );
         if (this.#listing.frames.length === 0)
-            setChildren(this.#body, html("p", { class: "empty" }, "No function matches."));
-    }
-
-    /**
-     * @param {Field} field
-     * @param {number} frame
-     * @param {number} nameCells
-     */
-    #cell({ kind, metric, value }, frame, nameCells) {
-        const cell = html("div", { class: kind, role: "gridcell" });
-        const amount = value(frame);
-        if (kind === "name") {
-            const { name, qualified, color } = this.#profile.frames[frame];
-            cell.title = qualified;
-            setChildren(cell, swatch(color), fitLabel(name, nameCells));
-        } else if (kind === "change") {
-            cell.append(html("span", { class: trendOf(amount) }, formatChange(metric, amount)));
-        } else {
-            const { whole } = this.#listing;
-            setChildren(
-                cell,
-                formatCost(metric, amount),
-                kind === "cost" && html("small", {}, formatShare(amount, whole)),
-            );
-        }
-        return cell;
+            setChildren(this.#body, html("p", { class: "empty" }, "No function to list."));
     }
 }

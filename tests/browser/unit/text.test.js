@@ -1,4 +1,4 @@
-// Packed integers, numbers, patterns, ranges and links.
+// Packed integers, numbers, ranges and links.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { readdirSync } from "node:fs";
@@ -8,7 +8,6 @@ import { Script } from "node:vm";
 import { clampRange } from "../../../assets/viewer/scene/chart.js";
 import { integerReader } from "../../../assets/viewer/data/decode.js";
 import { formatChange, formatCost, formatGrowth, formatShare } from "../../../assets/viewer/scene/format.js";
-import { searchPattern } from "../../../assets/viewer/data/search.js";
 import { changeState, fromFragment, openingState, toFragment } from "../../../assets/viewer/scene/state.js";
 
 const asset = (path) => fileURLToPath(new URL(`../../../assets/${path}`, import.meta.url));
@@ -43,12 +42,6 @@ test("an estimate is marked, even where it is 0 or a change", () => {
 
 test("a tiny share is not shown as none, and no change is said in words", () => {
     assert.deepEqual([formatShare(1, 1e6), formatGrowth(3, 3)], ["<0.01%", "no change"]);
-});
-
-test("a capital makes case matter, and an unfinished pattern is plain text", () => {
-    const finds = (pattern, text) => searchPattern(pattern).test(text);
-    assert.deepEqual([finds("map", "Map"), finds("Map", "map"), finds("\\Sap", "MAP")], [true, false, true]);
-    assert.deepEqual([finds("go.(", "go.(...)"), finds("go.(", "gox(")], [true, false]);
 });
 
 test("a range is moved inside the axis", () => {

@@ -119,6 +119,12 @@ test("a vanished subtree keeps its old width, and a shrunken one does not", () =
     assert.deepEqual([...trees.diffWeights(tree, before, after, "total").total], [10, 9, 7, 1]);
 });
 
+test("reversed, a stack whose own cost vanished keeps it, though a callee stays", () => {
+    const tree = trees.treeFromDepths(Int32Array.of(0, 1, 2), Int32Array.of(0, 1, 2));
+    const [before, after] = [600, 0].map((own) => trees.withTotals(tree, Float64Array.of(0, own, 10)));
+    assert.deepEqual([...trees.diffWeights(tree, before, after, "own").own], [0, 600, 10]);
+});
+
 test("a deep recursion is reversed only as far as it is looked at", () => {
     const depths = Int32Array.from({ length: 50_001 }, (_, i) => i);
     const tree = trees.treeFromDepths(

@@ -1,0 +1,67 @@
+// The cells of a row about a function, in the table and in the lists beside it.
+import { formatChange, formatCost, formatGrowth, formatShare } from "../scene/format.js";
+import { fitLabel } from "../scene/label.js";
+import { html, swatch } from "./dom.js";
+
+/** @import { Frame } from "../data/decode.js" */
+/** @import { Field } from "../scene/ranking.js" */
+
+// These follow viewer.css.
+const NAME_CELL_WIDTH = 7.3;
+const NAME_INSET = 34;
+
+/**
+ * The class that colours a change.
+ * @param {number} change
+ */
+export function trendOf(change) {
+    return change > 0 ? "grew" : change < 0 ? "shrank" : "";
+}
+
+/**
+ * What tells a function from others of its name, which are next to it in name order.
+ * @param {Frame[]} frames
+ * @param {number} index
+ */
+function distinction(frames, index) {
+    const { name, module, source } = frames[index];
+    const namesakes = [frames[index - 1], frames[index + 1]].filter((other) => other?.name === name);
+    if (namesakes.length === 0) return "";
+    return source.slice(source.lastIndexOf("/") + 1) || module;
+}
+
+/**
+ * @param {Frame[]} frames
+ * @param {number} index
+ * @param {number} width
+ */
+export function nameCell(frames, index, width) {
+    const { name, qualified, source, color } = frames[index];
+    const place = distinction(frames, index);
+    const cells = Math.floor((width - NAME_INSET) / NAME_CELL_WIDTH);
+    return html(
+        "div",
+        { class: "name", role: "gridcell", title: `${qualified}\n${source}`.trim() },
+        swatch(color),
+        fitLabel(name, Math.max(cells - place.length, cells >> 1)),
+        place && html("span", { class: "place" }, place),
+    );
+}
+
+/**
+ * @param {Field} field
+ * @param {number} frame
+ */
+export function figureCell({ kind, metric, value, whole = 0, before }, frame) {
+    const amount = value(frame);
+    if (!before) {
+        const share = kind === "cost" && html("small", {}, formatShare(amount, whole));
+        return html("div", { class: kind, role: "gridcell" }, formatCost(metric, amount), share);
+    }
+    return html(
+        "div",
+        { class: kind, role: "gridcell" },
+        html("span", { class: trendOf(amount) }, formatChange(metric, amount)),
+        html("small", {}, amount !== 0 && formatGrowth(before(frame), before(frame) + amount)),
+    );
+}
