@@ -48,7 +48,8 @@ browserSuite("the picture", {
     async "shows its graph in an iframe with no size"(open) {
         const { page: host } = await open(page(`<iframe src="${draw(STACKS)}"></iframe>`));
         const viewer = new Viewer(host, host.frames()[1].locator(".viewer"));
-        await viewer.click("c");
+        const { x, y, width } = await viewer.root.locator(".box rect").last().boundingBox();
+        await host.mouse.click(x + width / 2, y + 8);
         assert.equal(await viewer.shape(), `main100 / b100 / c100`);
     },
 
@@ -56,7 +57,9 @@ browserSuite("the picture", {
         const viewer = await open(page(`<div style="width: 640px; transform: scale(0.6)">${run(STACKS)}</div>`));
         await viewer.click("c");
         assert.equal(await viewer.shape(), "main100 / b100 / c100");
-        const direction = await viewer.root.locator(".details").evaluate((panel) => getComputedStyle(panel).flexDirection);
+        const direction = await viewer.root
+            .locator(".details")
+            .evaluate((panel) => getComputedStyle(panel).flexDirection);
         assert.equal(direction, "column");
     },
 
@@ -66,11 +69,22 @@ browserSuite("the picture", {
         const contrast = (a, b) => Math.max(luminance(a) / luminance(b), luminance(b) / luminance(a));
         for (const colorScheme of ["light", "dark"]) {
             const viewer = await open(`${draw(STACKS)}#search=c`, { colorScheme });
-            const strokeOf = (selector) => viewer.root.locator(`.flame ${selector}`).evaluate((shape) => getComputedStyle(shape).stroke);
+            const strokeOf = (selector) =>
+                viewer.root.locator(`.flame ${selector}`).evaluate((shape) => getComputedStyle(shape).stroke);
             // Any fill is then at 3:1 from one of the two.
             assert.ok(contrast(await strokeOf(".cursor"), await strokeOf(".halo")) >= 9);
             assert.ok(contrast(await strokeOf(".match rect"), await strokeOf(".halo")) >= 3);
         }
+    },
+
+    async "keeps labels in their boxes where characters are wider than stated"(open) {
+        const picture = run(folded(`${"wide".repeat(50)} 1`));
+        const viewer = await open(page(`<style>text { letter-spacing: 1px }</style>${picture}`));
+        const [box, label] = [
+            await viewer.root.locator(".box rect").boundingBox(),
+            await viewer.root.locator(".box text").boundingBox(),
+        ];
+        assert.ok(label.width > 0.9 * box.width && label.width < box.width);
     },
 
     async "has no controls with scripts blocked"(open) {

@@ -9,7 +9,17 @@ const centres = ["Main.main", "Main.idle", "Lib.walk", "Lib.leaf", "Main.go", "M
 });
 const walk = node(2, 10, 80, 7, node(3, 10, 80, 500));
 const profile = node(0, 10, 80, 1, node(1, 40, 0, 1), node(4, 5, 8, 1, walk), node(5, 4, 8, 1));
-const REPORT = save("app.prof", JSON.stringify({ program: "app", total_ticks: 79, tick_interval: 1000, total_alloc: 256, cost_centres: centres, profile }));
+const REPORT = save(
+    "app.prof",
+    JSON.stringify({
+        program: "app",
+        total_ticks: 79,
+        tick_interval: 1000,
+        total_alloc: 256,
+        cost_centres: centres,
+        profile,
+    }),
+);
 const PICTURE = draw(REPORT);
 const fill = (viewer, text) => viewer.root.getByRole("searchbox").fill(text);
 const choose = (viewer, name) => viewer.root.locator(".rows").getByRole("gridcell", { name, exact: true }).click();
@@ -25,12 +35,15 @@ browserSuite("the viewer explains", {
 
     async "a zoom that has no cost in the new metric, and returns to it"(open) {
         const viewer = await open(PICTURE);
-        await viewer.click("Main.idle");
+        await viewer.click("idle");
         await viewer.press("2");
-        assert.equal(await viewer.text(".heading [role=status].remark"), "Main.idle has no cost here in Allocation, so this is Main.main.");
+        assert.equal(
+            await viewer.text(".heading [role=status].remark"),
+            "idle has no cost here in Allocation, so this is main.",
+        );
         await viewer.press("1");
         assert.equal(await viewer.text(".heading [role=status].remark"), "");
-        assert.equal(await viewer.shape(), "Main.main100 / Main.idle100");
+        assert.equal(await viewer.shape(), "main100 / idle100");
     },
 
     async "which of two namesakes a row is, and drops a chosen row that a search leaves out"(open) {
@@ -38,7 +51,7 @@ browserSuite("the viewer explains", {
         await choose(viewer, "Lib.leaf");
         await fill(viewer, "Main.go");
         assert.deepEqual(await viewer.texts(".rows .place"), ["Main.hs:4:1-9", "Main.hs:5:1-9"]);
-        assert.deepEqual([await viewer.text(".chosen h2"), await viewer.text(".about strong")], ["Main.go", "Main.go"]);
+        assert.deepEqual([await viewer.text(".chosen h2"), await viewer.text(".about strong")], ["go", "Main.go"]);
         await viewer.root.locator(".lists").getByText("Lib.walk").click();
         assert.equal(await viewer.text(".about strong"), "Lib.walk");
     },
@@ -46,12 +59,19 @@ browserSuite("the viewer explains", {
     async "who calls a function, how often, and from where in the user's code"(open) {
         const viewer = await open(`${PICTURE}#view=functions`);
         await choose(viewer, "Lib.leaf");
-        assert.deepEqual((await viewer.cells(".lists .row")).map((row) => row.join("|")), [
-            "Callers|Total|Calls", "Lib.walk|10.0 ms 100.00%|500", "Callees|Total|Calls", "Reached from your code|Total", "Main.go Main.hs:4:1-9|10.0 ms 100.00%",
-        ]);
+        assert.deepEqual(
+            (await viewer.cells(".lists .row")).map((row) => row.join("|")),
+            [
+                "Callers|Total|Calls",
+                "Lib.walk|10.0 ms 100.00%|500",
+                "Callees|Total|Calls",
+                "From your code|Total",
+                "go Main.hs:4:1-9|10.0 ms 100.00%",
+            ],
+        );
         await choose(viewer, "Lib.walk");
         await viewer.button("Graphs").click();
-        await viewer.hover("Main.go", "Callers");
+        await viewer.hover("go", "Callers");
         assert.deepEqual((await viewer.cells(".costs tr")).at(-1), ["Calls", "7"]);
     },
 

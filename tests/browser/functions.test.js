@@ -46,7 +46,10 @@ browserSuite("functions", {
 
     async "list their direct callers and callees, counting recursion once"(open) {
         const viewer = await open(`${SMALL}#view=functions`);
-        assert.deepEqual((await viewer.cells(".lists button")).map((row) => row.join(" ")), ["b 65 76.47%", "a 20 23.53%", "y 40 47.06%"]);
+        assert.deepEqual(
+            (await viewer.cells(".lists button")).map((row) => row.join(" ")),
+            ["b 65 76.47%", "a 20 23.53%", "y 40 47.06%"],
+        );
     },
 
     async "in a reversed diff, are hatched where their own cost vanished"(open) {
@@ -91,9 +94,15 @@ browserSuite("functions", {
         await viewer.press("Escape");
         await viewer.button("Functions").click();
         const changes = (await viewer.cells(".rows .row")).map((row) => row.slice(0, 4).join(" "));
-        assert.deepEqual(changes, ["new 0 50 +50 new", "less 50 10 -40 -80.0%", "gone 20 0 -20 gone", "m 0 0 0", "same 20 20 0"]);
+        assert.deepEqual(changes, [
+            "new 0 50 +50 new",
+            "less 50 10 -40 -80.0%",
+            "gone 20 0 -20 gone",
+            "m 0 0 0",
+            "same 20 20 0",
+        ]);
         for (const order of ["new m same gone less", "less gone same m new", "new less gone m same"]) {
-            await viewer.button("Change").first().click();
+            await viewer.root.getByRole("button", { name: "Change" }).first().click();
             assert.equal((await names(viewer)).join(" "), order);
         }
     },

@@ -34,7 +34,16 @@ export function neighbourLists(profile, state, frame) {
     const list = (title, sum, calls) => {
         const [after, before] = [sum(shown), base && sum(base)];
         /** @type {Field[]} */
-        const fields = [{ id: "total", title: "Total", kind: "cost", metric, whole, value: (row) => after[row] }];
+        const fields = [
+            {
+                id: "total",
+                title: "Total",
+                kind: before ? "figure" : "cost",
+                metric,
+                whole,
+                value: (row) => after[row],
+            },
+        ];
         if (before) fields.push(changeField("total", metric, before, after));
         else if (counted && calls) fields.push(callsField(counted.metric, calls));
         const weight = (/** @type {number} */ row) => Math.max(after[row], before?.[row] ?? 0);
@@ -48,6 +57,6 @@ export function neighbourLists(profile, state, frame) {
     const callers = list("Callers", (costs) => costByCaller(centre, costs, () => true), direct?.callers);
     const lists = [callers, list("Callees", (costs) => costByCallee(centre, costs), direct?.callees)];
     if (userCode < 0 || callers.frames.every((caller) => isUsers[caller])) return lists;
-    const users = list("Reached from your code", (costs) => costByCaller(centre, costs, (row) => isUsers[row] === 1));
+    const users = list("From your code", (costs) => costByCaller(centre, costs, (row) => isUsers[row] === 1));
     return users.frames.some((row) => isUsers[row]) ? [...lists, users] : lists;
 }

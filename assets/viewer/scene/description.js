@@ -29,11 +29,11 @@ import { subjectOf } from "../data/subject.js";
  * @param {Subject} drawn
  * @param {object} readers
  * @param {(costs: Costs) => {own: number, total: number}} readers.read
- * @param {(calls: Costs) => number} readers.readCalls
+ * @param {((calls: Costs) => number) | null} readers.readCalls Null for the whole profile, whose sum misleads nobody.
  */
 function figuresOf(subjects, drawn, { read, readCalls }) {
     const figures = subjects.map(({ metric, shown, base }) => {
-        const isCalls = metric.id === CALLS_ID && metric !== drawn.metric;
+        const isCalls = readCalls && metric.id === CALLS_ID && metric !== drawn.metric;
         const amounts = (/** @type {Costs} */ costs) =>
             isCalls ? { own: readCalls(costs), total: null } : read(costs);
         return { metric, shown: amounts(shown), base: base && amounts(base) };
@@ -51,9 +51,10 @@ function figuresOf(subjects, drawn, { read, readCalls }) {
 /**
  * @param {Scene} scene
  * @param {Branch} branch
+ * @param {number} rootFrame
  * @returns {Description}
  */
-export function describeBranch({ subjects, subject, zoomed, axis, callsOf }, branch) {
+export function describeBranch({ subjects, subject, zoomed, axis, callsOf }, branch, rootFrame) {
     const total = branch.total(subject.shown);
     /** @type {Description["facts"]} */
     const facts = [[formatShare(total, subject.whole), "of all"]];
@@ -64,7 +65,8 @@ export function describeBranch({ subjects, subject, zoomed, axis, callsOf }, bra
         facts.push([formatDuration(to - from), `long, starting at ${formatDuration(axis.origin + from)}`]);
     }
     const read = (/** @type {Costs} */ costs) => ({ own: branch.own(costs), total: branch.total(costs) });
-    const readCalls = (/** @type {Costs} */ calls) => callsOf(branch, calls);
+    const isWhole = branch.frame === rootFrame;
+    const readCalls = isWhole ? null : (/** @type {Costs} */ calls) => callsOf(branch, calls);
     return { frame: branch.frame, facts, ...figuresOf(subjects, subject, { read, readCalls }) };
 }
 
@@ -148,7 +150,7 @@ export function caveatOn(profile, state, frame) {
             ? "Its boxes follow the report's rounded tree, and its row in Functions the report's closer summary."
             : "";
     if (subject.metric.exact) return "Stacks that are too light to keep; --max-nodes raises the limit.";
-    return `Cost in rows that the report rounds to 0.0%; +RTS -P names it.${isFixed ? " Functions gives part of it back, by the report's summary." : ""}`;
+    return `Cost in rows that the report rounds to 0.0%; +RTS -P names it.${isFixed ? " It is smaller in Functions, which also uses the report's summary." : ""}`;
 }
 
 /**

@@ -228,7 +228,11 @@ export class App {
             this.details.show(description, true, caveatOn(this.profile, state, frame));
         } else if (scene) {
             const branch = (this.#described ??= scene.home);
-            this.details.show(describeBranch(scene, branch), false, caveatOn(this.profile, state, branch.frame));
+            this.details.show(
+                describeBranch(scene, branch, this.profile.root.frame),
+                false,
+                caveatOn(this.profile, state, branch.frame),
+            );
         }
     }
 }

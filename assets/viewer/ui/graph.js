@@ -2,7 +2,7 @@
 // from the layout, so thin boxes answer as well as wide ones.
 import { html, isRepeatClick, pointIn, setAttributes, svg } from "./dom.js";
 import { boxAcross, boxAt, boxBeside, boxOf } from "../scene/layout.js";
-import { outlineOf, paintRows } from "./paint.js";
+import { measureFontWidth, outlineOf, paintRows } from "./paint.js";
 
 /** @import { Branch } from "../data/branches.js" */
 /** @import { Box, Layout } from "../scene/layout.js" */
@@ -38,6 +38,7 @@ export class Graph {
     #drawn = { first: 0, end: 0 };
     #width = 0;
     #mostRows = 0;
+    #fontWidth = 0;
     #boxes = svg("g");
     #kin = svg("path", { class: "kin" });
     #halo = svg("path", { class: "halo" });
@@ -147,6 +148,7 @@ export class Graph {
 
     #layOut() {
         if (!this.scene) return;
+        if (this.width !== this.#width) this.#fontWidth = measureFontWidth(this.canvas, this.#profile.data.geometry);
         this.#width = this.width;
         this.#layout = this.scene.layOut(this.#width);
         this.hovered = this.#pointer = null;
@@ -211,7 +213,7 @@ export class Graph {
         const { first, end } = (this.#drawn = this.#rowsInView(SPARE_ROWS));
         const height = this.#rowHeight;
         const topOf = (/** @type {number} */ row) => (upward ? end - 1 - row : row - first) * height;
-        this.#brush = { profile: this.#profile, subject, marked: this.#marked, topOf };
+        this.#brush = { profile: this.#profile, subject, marked: this.#marked, topOf, fontWidth: this.#fontWidth };
         setAttributes(this.canvas, { width: this.element.offsetWidth, height: Math.max(end - first, 0) * height });
         this.canvas.style.inset = upward ? `auto auto ${first * height}px 0` : `${first * height}px auto auto 0`;
         this.#boxes.replaceChildren(paintRows(this.#brush, this.#layout, first, end));

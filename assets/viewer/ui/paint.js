@@ -4,6 +4,7 @@ import { changePosition, isDark } from "../scene/color.js";
 import { svg } from "./dom.js";
 import { LABEL_INSET, cellsInBox, fitLabel } from "../scene/label.js";
 
+/** @import { Geometry } from "../data/contract.js" */
 /** @import { Box, Layout } from "../scene/layout.js" */
 /** @import { Profile } from "../data/profile.js" */
 /** @import { Subject } from "../data/subject.js" */
@@ -14,10 +15,28 @@ import { LABEL_INSET, cellsInBox, fitLabel } from "../scene/label.js";
  * @property {Subject} subject
  * @property {Uint8Array | null} marked
  * @property {(row: number) => number} topOf
+ * @property {number} fontWidth As `measureFontWidth` gives it.
  */
 
 const WIDE_FROM = 4;
 const HATCH_SPACING = 6;
+/** Up to this much wider than stated, labels stay those of the static picture. */
+const FONT_TOLERANCE = 1.02;
+
+/**
+ * A character's width as a share of the font's size. WebKit rounds it up to whole pixels, and a
+ * reader's font may be wider than the stated one.
+ * @param {SVGSVGElement} canvas
+ * @param {Geometry} geometry
+ */
+export function measureFontWidth(canvas, { fontSize, fontWidth }) {
+    const sample = "list.filter";
+    const text = svg("text", {}, sample);
+    const probe = canvas.appendChild(svg("g", { class: "box" }, text));
+    const measured = text.getComputedTextLength() / sample.length / fontSize;
+    probe.remove();
+    return measured > fontWidth * FONT_TOLERANCE ? measured : fontWidth;
+}
 
 /** @param {number} length */
 function rounded(length) {
@@ -109,7 +128,7 @@ function paintWideBox(brush, box, { fill, tone, hatched }, isFirst) {
         attributes: { href, target, id, class: userClass },
     } = brush.profile.frames[box.branch.frame];
     const [x, y, height] = [rounded(geometry.margin + box.x), brush.topOf(box.row), geometry.frameHeight - 1];
-    const label = fitLabel(name, cellsInBox(box.width, geometry));
+    const label = fitLabel(name, cellsInBox(box.width, { ...geometry, fontWidth: brush.fontWidth }));
     const baseline = y + Math.floor(height / 2 + 0.35 * geometry.fontSize + 0.3);
     const classes = ["box", tone, !box.branch.parent && "root", userClass].filter(Boolean).join(" ");
     return svg(

@@ -6,7 +6,10 @@ import { findFrames } from "../../../assets/viewer/data/search.js";
 import { randomBelow } from "../random.js";
 
 const search = (text, ...names) => {
-    const { found, refusal } = findFrames(names.map((name) => ({ name, qualified: name, module: "", source: "" })), text);
+    const { found, refusal } = findFrames(
+        names.map((name) => ({ name, qualified: name, module: "", source: "" })),
+        text,
+    );
     return refusal || names.filter((_, i) => found[i]).join(" ");
 };
 
@@ -19,7 +22,10 @@ test("text that is part of a name means itself, and any other is a pattern", () 
 });
 
 test("a capital makes case matter", () => {
-    assert.deepEqual(["map", "Map", "^\\Sap"].map((text) => search(text, "map", "Map")), ["map Map", "Map", "map Map"]);
+    assert.deepEqual(
+        ["map", "Map", "^\\Sap"].map((text) => search(text, "map", "Map")),
+        ["map Map", "Map", "map Map"],
+    );
 });
 
 test("a pattern that would backtrack for years is answered or refused", () => {
@@ -36,12 +42,14 @@ test("patterns match as the browser's do", () => {
     const pick = (choices) => choices[below(choices.length)];
     const repeated = (atom) => atom + pick(["", "", "*", "+", "?", "+?", "{2}", "{1,2}", "{2,}"]);
     const piece = (depth) =>
-        pick([
-            () => repeated(pick(["a", "B", ".", "\\.", "[^a]", "[a\\]]", "\\w", "\\x61", "/"])),
-            () => pick(["^", "$", "\\b", "\\B", "|", "a", "b"]),
-            () => repeated(`${pick(["(", "(?:"])}${sequence(depth - 1)})`),
-            () => `${pick(["(?=", "(?!", "(?<=", "(?<!"])}${sequence(depth - 1)})`,
-        ].slice(0, depth > 0 ? 4 : 2))();
+        pick(
+            [
+                () => repeated(pick(["a", "B", ".", "\\.", "[^a]", "[a\\]]", "\\w", "\\x61", "/"])),
+                () => pick(["^", "$", "\\b", "\\B", "|", "a", "b"]),
+                () => repeated(`${pick(["(", "(?:"])}${sequence(depth - 1)})`),
+                () => `${pick(["(?=", "(?!", "(?<=", "(?<!"])}${sequence(depth - 1)})`,
+            ].slice(0, depth > 0 ? 4 : 2),
+        )();
     const sequence = (depth) => Array.from({ length: 1 + below(3) }, () => piece(depth)).join("");
     for (let round = 0; round < 1000; round++) {
         const [source, flags] = [sequence(2), pick(["", "i"])];
