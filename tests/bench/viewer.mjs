@@ -8,12 +8,12 @@ import { launchChromium } from "../browser/chromium.js";
 const LOADS = 5;
 const LARGE_FROM_NODES = 200_000;
 const GOALS = {
-    load: [200, 1000],
+    load: [120, 1000],
     zoom: [50, 200],
     metric: [50, 200],
     search: [50, 200],
-    reverse: [150, 200],
-    functions: [150, 200],
+    reverse: [50, 200],
+    functions: [50, 200],
 };
 
 /** Runs in the page before its own script. */

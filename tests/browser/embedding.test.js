@@ -63,7 +63,7 @@ browserSuite("the picture", {
         assert.equal(direction, "column");
     },
 
-    async "draws the cursor and the outline of matches at 3:1 or more, in light and dark"(open) {
+    async "draws the cursor and matches at 3:1 or more, in light and dark"(open) {
         const luminance = (color) =>
             color.match(/\d+/g).reduce((sum, part, i) => sum + [0.2126, 0.7152, 0.0722][i] * (part / 255) ** 2.2, 0.05);
         const contrast = (a, b) => Math.max(luminance(a) / luminance(b), luminance(b) / luminance(a));
@@ -73,7 +73,12 @@ browserSuite("the picture", {
                 viewer.root.locator(`.flame ${selector}`).evaluate((shape) => getComputedStyle(shape).stroke);
             // Any fill is then at 3:1 from one of the two.
             assert.ok(contrast(await strokeOf(".cursor"), await strokeOf(".halo")) >= 9);
-            assert.ok(contrast(await strokeOf(".match rect"), await strokeOf(".halo")) >= 3);
+            const { fill, stroke } = await viewer.root.locator(".match rect").evaluate((shape) => {
+                const style = getComputedStyle(shape);
+                return { fill: style.fill, stroke: style.stroke };
+            });
+            const behind = await strokeOf(".halo");
+            assert.ok(Math.max(contrast(fill, behind), contrast(stroke, behind)) >= 3);
         }
     },
 

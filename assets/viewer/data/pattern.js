@@ -13,9 +13,11 @@
 
 /** @typedef {(next: Step, backward: boolean) => Step} Piece Builds its steps in front of `next`. */
 
-const TOKEN =
-    /\\(?:c[a-zA-Z]|x[\da-fA-F]{2}|u[\da-fA-F]{4}|[^])|\[(?:\\[^]|[^\\\]])*\]|\(\?(?:<?[=!]|:|<[^>]+>)|(?:[*+?]|\{\d+,?\d*\})\??|[^]/g;
-const REPETITION = /^(?:[*+?]|\{(\d+)(,?)(\d*)\})/;
+const ESCAPE = /\\(?:c[a-zA-Z]|x[\da-fA-F]{2}|u[\da-fA-F]{4}|[^])/;
+const CLASS = /\[(?:\\[^]|[^\\\]])*\]/;
+const GROUP_OPENING = /\(\?(?:<?[=!]|:|<[^>]+>)/;
+const REPETITION = /(?:[*+?]|\{(\d+)(,?)(\d*)\})\??/;
+const TOKEN = new RegExp([ESCAPE, CLASS, GROUP_OPENING, REPETITION, /[^]/].map((part) => part.source).join("|"), "g");
 const MOST_TOKENS = 1000;
 const MOST_STEPS = 5000;
 const SPARE_VISITS = 10_000_000;
@@ -160,10 +162,10 @@ export class Pattern {
      */
     #readRepetition(atom) {
         const [sign, from, comma, to] = REPETITION.exec(this.#tokens.at(-1) ?? "") ?? [];
-        if (!sign) return atom;
+        if (!sign || sign !== this.#tokens.at(-1)) return atom;
         this.#tokens.pop();
-        const least = Number(from ?? sign === "+");
-        const most = sign === "?" ? 1 : from && !comma ? least : Number(to || Infinity);
+        const least = Number(from ?? sign[0] === "+");
+        const most = sign[0] === "?" ? 1 : from && !comma ? least : Number(to || Infinity);
         return (next, backward) => {
             let first = this.#step([next]);
             if (most === Infinity) first.next?.push(atom(first, backward));

@@ -150,7 +150,8 @@ export function caveatOn(profile, state, frame) {
             ? "Its boxes follow the report's rounded tree, and its row in Functions the report's closer summary."
             : "";
     if (subject.metric.exact) return "Stacks that are too light to keep; --max-nodes raises the limit.";
-    return `Cost in rows that the report rounds to 0.0%; +RTS -P names it.${isFixed ? " It is smaller in Functions, which also uses the report's summary." : ""}`;
+    const inTable = isFixed ? " Its size differs in Functions, which also uses the report's summary." : "";
+    return `Cost in rows that the report rounds to 0.0%; +RTS -P names it.${inTable}`;
 }
 
 /**

@@ -19,7 +19,7 @@ export class BrowserHistory {
     /** @type {{trail: Place[], fragmentAt: (depth: number) => string}} */
     #wanted = { trail: [], fragmentAt: () => "" };
 
-    /** @param {(trail: Place[] | undefined) => void} onMove The reader has moved; to a typed address if with no trail. */
+    /** @param {(trail: Place[] | undefined) => void} onMove With no trail, the reader has typed an address. */
     constructor(onMove) {
         this.openingTrail = trailOfEntry() ?? [];
         history.replaceState({ trail: this.openingTrail }, "");
