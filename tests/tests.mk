@@ -65,6 +65,7 @@ lint:
 # TIDY=FILE... checks only those with clang-tidy, which is slow.
 TIDY ?= $(filter %.c,$(C_FILES))
 lint-c:
+	@sh scripts/check-includes.sh
 	@clang-format --dry-run --Werror $(C_FILES)
 	printf '%s\n' $(TIDY) | xargs -P $(JOBS) -I FILE \
 		clang-tidy --quiet FILE -- $(LANGUAGE) -Itests $(WARNINGS) -fno-caret-diagnostics

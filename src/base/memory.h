@@ -34,5 +34,10 @@ __attribute__((returns_nonnull)) void *memory_grow(void *items, size_t *capacity
 #define ARRAY_PUSH(array, ...)                                                                     \
     (ARRAY_RESERVE(array, (array).count + 1), (array).items[(array).count++] = (__VA_ARGS__))
 
+#define ARRAY_REMOVE(array, index)                                                                 \
+    memmove((array).items + (index), (array).items + (index) + 1,                                  \
+            (--(array).count - (index)) * sizeof *(array).items)
+
+#define ARRAY_END(array) ((array).count ? (array).items + (array).count : (array).items)
 #define ARRAY_LAST(array) ((array).items[(array).count - 1])
 #define ARRAY_POP(array) ((array).items[--(array).count])

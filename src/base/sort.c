@@ -63,3 +63,35 @@ void sort_keyed(Keyed *items, size_t count) {
     radix_sort(items, spare, count);
     free(spare);
 }
+
+void sort_apply(const Keyed *order, void *records, size_t count, size_t record_size) {
+    char *copy = memory_resize(NULL, count, record_size);
+    memcpy(copy, records, count * record_size);
+    for (size_t i = 0; i < count; i++)
+        memcpy((char *)records + i * record_size, copy + order[i].id * record_size, record_size);
+    free(copy);
+}
+
+static inline uint64_t key_at(const char *keys, size_t index, size_t record_size) {
+    uint64_t key = 0;
+    memcpy(&key, keys + index * record_size, sizeof key);
+    return key;
+}
+
+void sort_records(void *records, size_t count, size_t record_size, size_t key_offset) {
+    if (count < 2)
+        return;
+    const char *keys = (const char *)records + key_offset;
+    size_t sorted = 1;
+    while (sorted < count &&
+           key_at(keys, sorted - 1, record_size) <= key_at(keys, sorted, record_size))
+        sorted++;
+    if (sorted == count)
+        return;
+    Keyed *order = NEW_ARRAY(Keyed, count);
+    for (uint32_t i = 0; i < count; i++)
+        order[i] = (Keyed){key_at(keys, i, record_size), i};
+    sort_keyed(order, count);
+    sort_apply(order, records, count, record_size);
+    free(order);
+}

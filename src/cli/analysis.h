@@ -3,18 +3,15 @@
 
 #include "cli/options.h"
 
-/* One side's cost in the chosen metric, before the filters. */
-typedef struct {
-    uint64_t total;
-    uint64_t unnamed; /* the part that a `+RTS -p` report gives to no function */
-} Whole;
-
 typedef struct {
     Profile profile;
     Names names;
-    Metric metric;
-    Whole before, after; /* only for a budget */
-    bool has_one_folded_side;
+    const char *metric_id; /* of the one shown; owned by `storage` */
+    RunId run, base_run;   /* the base is RUN_NONE unless comparing */
+    /* Why the metric is only a guess at the one that the user means, or NULL. */
+    const char *metric_doubt;
+    uint64_t unfiltered_total;
+    Arena storage;
 } Analysis;
 
 typedef struct {
@@ -27,6 +24,10 @@ typedef struct {
 bool analysis_load(Analysis *analysis, const Sources *sources, const Options *options, Log *log);
 void analysis_free(Analysis *analysis);
 
+/* Only for an analysis that was loaded. */
 static inline Subject analysis_subject(const Analysis *analysis) {
-    return (Subject){&analysis->profile, &analysis->names, analysis->metric};
+    const Profile *profile = &analysis->profile;
+    return (Subject){profile, &analysis->names,
+                     profile_column(profile, analysis->metric_id, analysis->run),
+                     profile_column(profile, analysis->metric_id, analysis->base_run)};
 }

@@ -8,13 +8,14 @@
 
 #include <unistd.h>
 
-static bool write_output(const Job *job, const Options *options, const Subject *subject,
+static bool write_output(const Job *job, const Options *options, const Analysis *analysis,
                          ExitStatus verdict, Log *log) {
+    Subject subject = analysis_subject(analysis);
     Writer preview = {0};
     bool succeeded =
-        output_write(options, subject, job->output_path, job->card ? &preview : NULL, log);
+        output_write(options, &subject, job->output_path, job->card ? &preview : NULL, log);
     if (succeeded && job->card) {
-        Card card = {.subject = subject,
+        Card card = {.subject = &subject,
                      .path = input_name(job->sources.paths[0]),
                      .base_path = job->sources.base_path,
                      .file_name = strrchr(job->output_path, '/') + 1,
@@ -31,8 +32,7 @@ ExitStatus job_perform(const Job *job, const Options *options, Log *log) {
     ExitStatus status = analysis_load(&analysis, &job->sources, options, log)
                             ? budget_judge(&analysis, options, job->sources.paths[0], log)
                             : STATUS_FAILED;
-    Subject subject = analysis_subject(&analysis);
-    if (status != STATUS_FAILED && !write_output(job, options, &subject, status, log))
+    if (status != STATUS_FAILED && !write_output(job, options, &analysis, status, log))
         status = STATUS_FAILED;
     analysis_free(&analysis);
     return status;

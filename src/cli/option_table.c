@@ -5,7 +5,7 @@
 
 Options option_defaults(void) {
     return (Options){
-        .read.metric = METRIC_DEFAULT,
+        .read.max_samples = 250000,
         .annotations = true,
         .top = TOP_DEFAULT,
         .budget = NO_BUDGET,
@@ -43,6 +43,7 @@ static const char *encoding_choice(size_t index) {
 #define STORE(how, member) .kind = OPTION_##how, .field = offsetof(Options, member)
 #define FLAG(member) STORE(FLAG, member), .value = true
 #define SET(member, constant) STORE(ENUM, member), .value = (constant)
+#define NAME(member, constant) STORE(NAME, member), .text = (constant)
 #define NUMBER(member, from, to) STORE(NUMBER, member), .least = (from), .most = (to)
 #define COUNT(member, from, to) STORE(COUNT, member), .least = (from), .most = (to)
 
@@ -55,7 +56,6 @@ const Option option_table[] = {
     {NULL, NULL, "accepted for stackcollapse-ghc; the report's header decides",
      .kind = OPTION_IGNORED, .letter = 'p'},
     {NULL, NULL, "the same as -p", .kind = OPTION_IGNORED, .letter = 'P'},
-    {"event", "NAME", "perf: the event to draw (default: the first)", STORE(TEXT, read.event)},
     {"instr-map", "BINARY", "XRay: the program that wrote the log, for its function names",
      STORE(INPUT_PATH, read.instr_map)},
     {"per-thread", NULL, "give each thread or capability a root frame", FLAG(read.per_thread)},
@@ -64,11 +64,13 @@ const Option option_table[] = {
     {"end", "WHEN", "skip what came after that", STORE(TEXT, read.end)},
 
     HEADING("Metric"),
-    {"time", NULL, "time (default)", SET(read.metric, METRIC_TIME), .letter = 't'},
-    {"alloc", NULL, "bytes allocated", SET(read.metric, METRIC_ALLOC), .letter = 'a'},
-    {"entries", NULL, "number of calls", SET(read.metric, METRIC_ENTRIES)},
+    {"metric", "ID", "any metric that the input has, such as a perf event (default: time, if any)",
+     STORE(TEXT, read.metric), .alias = "event"},
+    {"time", NULL, "time", NAME(read.metric, METRIC_TIME), .letter = 't'},
+    {"alloc", NULL, "bytes allocated", NAME(read.metric, METRIC_ALLOC), .letter = 'a'},
+    {"entries", NULL, "number of calls", NAME(read.metric, METRIC_ENTRIES)},
     {"live", NULL, "bytes held in an eventlog's largest heap census",
-     SET(read.metric, METRIC_LIVE)},
+     NAME(read.metric, METRIC_LIVE)},
 
     HEADING("Names"),
     {"user-module", "MODULE", "this module and those under it are yours, as Main is; repeatable",
@@ -148,6 +150,9 @@ const Option option_table[] = {
      .choices = encoding_choice},
     {"max-nodes", "N", "give the viewer at most this many stacks (default: 1000000)",
      COUNT(picture.max_nodes, 1, 4e9)},
+    {"max-samples", "N",
+     "past about so many timed samples, join those that lie close (default: 250000)",
+     COUNT(read.max_samples, 1, 1e9)},
 
     HEADING("Comparing and batches"),
     {"diff", "BASE", "compare with an earlier profile", STORE(INPUT_PATH, base_path)},

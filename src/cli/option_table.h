@@ -9,6 +9,7 @@ typedef enum {
     OPTION_IGNORED,    /* no field; an argument is still checked against `choices` */
     OPTION_FLAG,       /* bool: becomes `value` */
     OPTION_ENUM,       /* any enum: becomes `value` */
+    OPTION_NAME,       /* const char *: becomes `text` */
     OPTION_TEXT,       /* const char *, and one of `choices` if there are any */
     OPTION_PATH,       /* const char *: a file to write, or a folder */
     OPTION_INPUT_PATH, /* const char *: a file that is read, so never to be overwritten */
@@ -27,6 +28,7 @@ typedef struct {
     OptionKind kind;
     char letter;
     int value;
+    const char *text;
     size_t field; /* an offset into Options */
     const char *alias;
     double least, most;

@@ -93,6 +93,9 @@ bool option_store(Options *options, const Option *option, const char *argument, 
     case OPTION_ENUM:
         memcpy(field, &option->value, sizeof option->value);
         break;
+    case OPTION_NAME:
+        *(const char **)field = option->text;
+        break;
     case OPTION_TEXT:
         *(const char **)field = argument;
         break;

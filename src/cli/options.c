@@ -4,7 +4,7 @@
 #include "cli/option_value.h"
 #include "cli/outputs.h"
 #include "read/formats.h"
-#include "read/window.h"
+#include "read/range.h"
 
 #include <ctype.h>
 #include <getopt.h>
@@ -123,6 +123,10 @@ static void derive_settings(Options *options) {
         if (strcmp(format_at(i)->name, options->format_name) == 0)
             options->read.format = format_at(i);
     options->read.wants_order = options->picture.layout.chart || options->output->needs_order;
+    if (options->read.wants_order && !options->output->draw)
+        options->read.max_samples = ALL_SAMPLES;
+    else if (options->base_path || !options->output->draw)
+        options->read.max_samples = 0;
     options->filter.keeps_roots = options->read.per_thread;
     if (options->random_colors)
         options->picture.seed = hash_pair((uint64_t)time(NULL), (uint64_t)getpid());
@@ -137,22 +141,22 @@ static bool check_paths(const Options *options, Log *log) {
     return true;
 }
 
+bool options_check_comparison(const Options *options, const char *source, Place place, Log *log) {
+    if (options->picture.layout.chart)
+        return LOG_ERROR(log, place, "--flamechart cannot show %s: a comparison has no order",
+                         source);
+    if (options->output->refuses_comparison || options->output->needs_order)
+        return LOG_ERROR(log, place, "--to %s cannot show %s; try flat, graph or stacks",
+                         options->output->name, source);
+    return true;
+}
+
 static bool check_combinations(const Options *options, Log *log) {
     if (options->batch_folder && options->output_path)
         return LOG_ERROR(
             log, NOWHERE,
             "--batch names its own outputs, so it cannot go with -o; --to chooses their format");
-    if (options->base_path && options->picture.layout.chart)
-        return LOG_ERROR(log, NOWHERE,
-                         "--diff compares merged stacks, so it cannot go with --flamechart");
-    if (options->base_path && options->output->needs_order)
-        return LOG_ERROR(log, NOWHERE,
-                         "--diff compares merged stacks, so it cannot go with --to %s",
-                         options->output->name);
-    if (options->base_path && options->output->refuses_comparison)
-        return LOG_ERROR(log, NOWHERE, "--to %s cannot show --diff; try flat, graph or stacks",
-                         options->output->name);
-    return true;
+    return !options->base_path || options_check_comparison(options, "--diff", NOWHERE, log);
 }
 
 bool options_parse(Options *options, int argc, char **argv, Log *log) {
@@ -161,7 +165,7 @@ bool options_parse(Options *options, int argc, char **argv, Log *log) {
         return false;
     derive_settings(options);
     return check_paths(options, log) && check_combinations(options, log) &&
-           window_check_options(&options->read, log);
+           range_check_options(&options->read, log);
 }
 
 void options_free(Options *options) {

@@ -41,3 +41,6 @@ typedef struct {
 /* False, with an error in the log, on bad usage. Free the options either way. */
 bool options_parse(Options *options, int argc, char **argv, Log *log);
 void options_free(Options *options);
+
+/* Refuses the outputs that cannot show a comparison. `source` says what made one. */
+bool options_check_comparison(const Options *options, const char *source, Place place, Log *log);

@@ -5,6 +5,7 @@
 #include "render/export.h"
 #include "render/preview.h"
 #include "render/svg.h"
+#include "view/figures.h"
 
 #include <strings.h>
 #include <unistd.h>
@@ -46,10 +47,10 @@ const Output *output_find(const char *word) {
 
 /* --total is in the units that are shown, as --factor leaves them. */
 static uint64_t stored_whole(const Options *options, const Subject *subject, Log *log) {
-    double whole = options->total / measure_scale(subject_measure(subject)) + 0.5;
+    double whole = options->total / figure_scale(subject_metric(subject)) + 0.5;
     if (options->total > 0 && whole < (double)subject_total(subject)) {
         log_warning(log, NOWHERE, "--total is ignored, since it is less than the profile's own %s",
-                    measure_grouped(subject_measure(subject), subject_total(subject)).text);
+                    figure_grouped(subject_metric(subject), subject_total(subject)).text);
         return 0;
     }
     return whole < (double)MAX_COST ? (uint64_t)whole : MAX_COST;
@@ -81,6 +82,7 @@ static bool write_report(const Options *options, const Subject *subject, Writer 
                      .top = options->top,
                      .color = welcomes_color(out),
                      .reverse = options->picture.layout.reverse,
+                     .in_order = options->picture.layout.chart,
                      .annotations = options->annotations};
     options->output->report(&report, out);
     return true;

@@ -133,7 +133,7 @@ static bool update(Picture *picture, Log *log) {
 }
 
 bool palette_map_apply(Picture *picture, Log *log) {
-    if (picture->subject->profile->is_comparison)
+    if (picture->subject->base)
         return true;
     /* The lock is on the folder, since saving replaces the file. Where the file system has no such
      * locks, the file is still always whole. */

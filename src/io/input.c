@@ -151,11 +151,25 @@ static char *skip_hole(Input *input) {
     return input->next;
 }
 
-char *input_await_line_end(Input *input) {
-    size_t size = 0;
-    do
+static bool starts_a_hole(Input *input, size_t offset) {
+    Slice ahead = slice_drop(input_peek(input, offset + 2), offset);
+    return ahead.size >= 2 && !ahead.data[0] && !ahead.data[1];
+}
+
+/* Up to the line's end, a hole or the end of the input. A lone NUL is only an odd character. */
+static size_t measure_line(Input *input) {
+    for (size_t size = 0; size <= MAX_LINE_SIZE;) {
         size += strcspn(input->next + size, "\n");
-    while (input->next + size == input->end && size <= MAX_LINE_SIZE && input_refill(input));
+        bool is_at_end = input->next + size == input->end;
+        if (is_at_end ? !input_refill(input) : input->next[size] || starts_a_hole(input, size))
+            return size;
+        size += !is_at_end;
+    }
+    return SIZE_MAX;
+}
+
+char *input_await_line_end(Input *input) {
+    size_t size = measure_line(input);
     if (size > MAX_LINE_SIZE) {
         log_record_error(input->log, (Place){input->name, input->line + 1},
                          "the line is longer than the limit of %d MiB", MAX_LINE_SIZE >> 20);

@@ -170,7 +170,7 @@ static void tighten(Limits *limits) {
 Layout layout_build(const Subject *subject, const uint32_t *ranks, const LayoutOptions *options) {
     Layout layout = {0};
     if (options->chart)
-        layout.chart = chart_build(subject, options->reverse);
+        layout.chart = chart_build(subject, (ChartOptions){options->reverse, min_share(options)});
     if (layout.chart.is_timed)
         layout.axis = axis_marks(layout.chart.origin, layout.chart.width,
                                  (size_t)(layout_graph_width(options) / PIXELS_PER_AXIS_MARK));

@@ -70,6 +70,13 @@ FrameId frames_intern(Frames *frames, const Frame *frame) {
     return add_frame(frames, frame, hash);
 }
 
+FrameId *frames_identity(const Frames *frames) {
+    FrameId *map = NEW_ARRAY(FrameId, frames->count);
+    for (FrameId frame = 0; frame < frames->count; frame++)
+        map[frame] = frame;
+    return map;
+}
+
 void frames_free(Frames *frames) {
     free(frames->items);
     hash_index_free(&frames->index);

@@ -51,6 +51,9 @@ static inline FrameId frames_synthetic(Frames *frames, const char *label) {
     return frames_intern(frames, &(Frame){.label = slice_of(label), .kind = FRAME_SYNTHETIC});
 }
 
+/* A new array that maps each frame to itself. */
+FrameId *frames_identity(const Frames *frames);
+
 void frames_free(Frames *frames);
 
 /* One of the cost centres that GHC's runtime defines, such as MAIN or GC. */
@@ -61,6 +64,13 @@ bool frame_is_runtime(const Frame *frame);
 bool frames_include_runtime(const Frames *frames);
 
 bool frame_is_caf(const Frame *frame);
+
+/* How the label starts of a frame that stands for callers that were not recorded. */
+#define FRAME_CUT_LABEL "(stack cut"
+
+static inline bool frame_is_cut(const Frame *frame) {
+    return slice_starts_with(frame->label, FRAME_CUT_LABEL);
+}
 
 /* Its module. Folded stacks have none, but a name such as Data.Map.insert tells its own. */
 Slice frame_module(const Frame *frame);

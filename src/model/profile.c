@@ -4,87 +4,127 @@ Profile profile_new(void) {
     Profile profile = {.trie = trie_new(), .program = SLICE("")};
     frames_synthetic(&profile.frames, "all");
     frames_synthetic(&profile.frames, "(too small to name)");
+    ARRAY_PUSH(profile.runs, SLICE(""));
     return profile;
 }
 
 void profile_free(Profile *profile) {
+    while (profile->metrics.count)
+        profile_remove_metric(profile, ARRAY_LAST(profile->metrics));
     frames_free(&profile->frames);
     trie_free(&profile->trie);
-    timeline_free(&profile->timeline);
-    free(profile->own_fixes.items);
+    free(profile->metrics.items);
+    free(profile->runs.items);
+    free(profile->columns.items);
+    free(profile->tracks.items);
+    free(profile->markers.items);
     free(profile->notices.items);
     arena_free(&profile->storage);
     *profile = (Profile){0};
 }
 
-void profile_add_metric(Profile *profile, Metric metric, Measure measure) {
-    measure.unit = arena_copy(&profile->storage, slice_of(measure.unit)).data;
-    profile->measures[metric] = measure;
-    trie_use_column(&profile->trie, metric);
-    if (profile->is_comparison)
-        trie_use_column(&profile->trie, base_column(metric));
+Metric *profile_metric(const Profile *profile, const char *id) {
+    for (size_t i = 0; i < profile->metrics.count; i++)
+        if (strcmp(profile->metrics.items[i]->id, id) == 0)
+            return profile->metrics.items[i];
+    return NULL;
 }
 
-void profile_add_base(Profile *profile) {
-    profile->is_comparison = true;
-    for (Metric metric = 0; metric < METRIC_COUNT; metric++)
-        if (profile->measures[metric].unit)
-            trie_use_column(&profile->trie, base_column(metric));
+Metric *profile_metric_named(const Profile *profile, const char *name) {
+    Metric *found = profile_metric(profile, name);
+    for (size_t i = 0; !found && i < profile->metrics.count; i++) {
+        Metric *metric = profile->metrics.items[i];
+        if ((metric->alias && strcmp(metric->alias, name) == 0) ||
+            (metric->stands_for_time && strcmp(name, METRIC_TIME) == 0))
+            found = metric;
+    }
+    return found;
 }
 
-bool profile_has_cost(const Profile *profile, Metric metric) {
-    return profile->trie.sum[metric] || profile->trie.sum[base_column(metric)];
+Column *profile_column(const Profile *profile, const char *metric_id, RunId run) {
+    const Metric *metric = profile_metric(profile, metric_id);
+    for (size_t i = 0; i < profile->columns.count; i++)
+        if (profile->columns.items[i]->metric == metric && profile->columns.items[i]->run == run)
+            return profile->columns.items[i];
+    return NULL;
 }
 
-static void multiply_column(Trie *trie, Column column, uint64_t factor) {
-    for (size_t node = 0; trie->own[column] && node < trie->count; node++)
-        trie->own[column][node] *= factor;
-    trie->sum[column] *= factor;
+static Metric *add_metric(Profile *profile, const Metric *original) {
+    Metric *metric = NEW_ARRAY(Metric, 1);
+    *metric = *original;
+    const char **texts[] = {&metric->id, &metric->alias, &metric->title, &metric->unit};
+    for (size_t i = 0; i < COUNT_OF(texts); i++)
+        if (*texts[i])
+            *texts[i] = arena_copy(&profile->storage, slice_of(*texts[i])).data;
+    ARRAY_PUSH(profile->metrics, metric);
+    return metric;
 }
 
-static void multiply_stretches(Timeline *timeline, uint64_t factor) {
-    for (size_t lane = 0; lane < timeline->lanes.count; lane++)
-        for (size_t i = 0; i < timeline->lanes.items[lane].stretches.count; i++)
-            timeline->lanes.items[lane].stretches.items[i].cost *= factor;
+Column *profile_add_column(Profile *profile, const Metric *metric, RunId run) {
+    Column *column = profile_column(profile, metric->id, run);
+    if (column)
+        return column;
+    Metric *known = profile_metric(profile, metric->id);
+    column = NEW_ARRAY(Column, 1);
+    *column = (Column){.metric = known ? known : add_metric(profile, metric), .run = run};
+    column_extend(column, profile->trie.count);
+    ARRAY_PUSH(profile->columns, column);
+    return column;
 }
 
-bool profile_set_decimals(Profile *profile, Metric metric, unsigned decimals) {
-    Measure *measure = &profile->measures[metric];
-    if (decimals <= measure->decimals)
-        return true;
-    uint64_t factor = number_power_of_ten(decimals - measure->decimals);
-    const uint64_t *sums = profile->trie.sum;
-    if (sums[metric] > MAX_COST / factor || sums[base_column(metric)] > MAX_COST / factor)
-        return false;
-    multiply_column(&profile->trie, metric, factor);
-    multiply_column(&profile->trie, base_column(metric), factor);
-    if (profile->timeline.metric == metric)
-        multiply_stretches(&profile->timeline, factor);
-    measure->decimals = decimals;
-    measure->amount /= (double)factor;
-    return true;
+void profile_remove_metric(Profile *profile, Metric *metric) {
+    for (size_t i = profile->columns.count; i--;) {
+        Column *column = profile->columns.items[i];
+        if (column->metric != metric)
+            continue;
+        ARRAY_REMOVE(profile->columns, i);
+        free(column->own);
+        free(column->fixes.items);
+        free(column);
+    }
+    size_t kept = 0;
+    for (size_t i = 0; i < profile->tracks.count; i++) {
+        if (profile->tracks.items[i].metric == metric)
+            free(profile->tracks.items[i].samples.items);
+        else
+            profile->tracks.items[kept++] = profile->tracks.items[i];
+    }
+    profile->tracks.count = kept;
+    for (size_t i = profile->notices.count; i--;)
+        if (profile->notices.items[i].metric == metric)
+            ARRAY_REMOVE(profile->notices, i);
+    for (size_t i = profile->metrics.count; i--;)
+        if (profile->metrics.items[i] == metric)
+            ARRAY_REMOVE(profile->metrics, i);
+    free(metric);
 }
 
-static void add_notice(Profile *profile, Slice notice) {
+void profile_finish(Profile *profile) {
+    for (size_t i = 0; i < profile->columns.count; i++)
+        column_extend(profile->columns.items[i], profile->trie.count);
+}
+
+static void add_notice(Profile *profile, Notice notice) {
     for (size_t i = 0; i < profile->notices.count; i++)
-        if (slice_equals(profile->notices.items[i], notice))
+        if (profile->notices.items[i].metric == notice.metric &&
+            slice_equals(profile->notices.items[i].text, notice.text))
             return;
     ARRAY_PUSH(profile->notices, notice);
 }
 
-void profile_notice(Profile *profile, const char *format, ...) {
+void profile_notice_about(Profile *profile, const Metric *metric, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    add_notice(profile, arena_vformat(&profile->storage, format, arguments));
+    add_notice(profile, (Notice){arena_vformat(&profile->storage, format, arguments), metric});
     va_end(arguments);
 }
 
 void profile_notice_loss(Profile *profile, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    Slice notice = arena_vformat(&profile->storage, format, arguments);
+    Slice text = arena_vformat(&profile->storage, format, arguments);
     va_end(arguments);
-    add_notice(profile, notice);
+    add_notice(profile, (Notice){text, NULL});
     if (!profile->loss)
-        profile->loss = notice.data;
+        profile->loss = text.data;
 }

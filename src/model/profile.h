@@ -1,51 +1,65 @@
 /* The one model that every reader fills and every output reads. */
 #pragma once
 
-#include "model/timeline.h"
+#include "model/column.h"
+#include "model/track.h"
 
-/* A `+RTS -p` report lists some functions' own costs more truly than its tree's rows add up to.
- * Per-function sums add these amounts, which total 0 in each column. */
+/* A sentence that every output with room for it must show. */
 typedef struct {
-    FrameId frame;
-    Column column;
-    int64_t amount;
-} OwnFix;
+    Slice text;
+    const Metric *metric; /* the only one that it is true of, or NULL */
+} Notice;
 
+/* How to record a metric that is asked for and missing. A list of them ends with one for all other
+ * metrics, whose `metric` is NULL and whose `text` may be. */
+typedef struct {
+    const char *metric, *text;
+} Advice;
+
+/* Metrics and columns stay where they are until the profile is freed. */
 typedef struct {
     Frames frames;
     Trie trie;
-    Timeline timeline;
-    Measure measures[METRIC_COUNT];
-    ARRAY(OwnFix) own_fixes;
-    bool is_comparison; /* every metric also has its base column */
-    bool omits_runtime; /* the recording leaves out GC and the like, as `+RTS -P` does */
+    ARRAY(Metric *) metrics;
+    ARRAY(Slice) runs; /* their names, oldest first; there is at least one */
+    ARRAY(Column *) columns;
+    ARRAY(Track) tracks;
+    ARRAY(Marker) markers; /* in order of time */
 
-    Slice program;        /* for headings; never its arguments, which can hold secrets */
-    ARRAY(Slice) notices; /* sentences that every output with room for them must show */
+    Slice program; /* for headings; never its arguments, which can hold secrets */
+    ARRAY(Notice) notices;
     const char *loss;     /* the first notice that some cost may be missing, or NULL */
-    const char *advice[METRIC_COUNT]; /* how to record a metric that is missing; may be NULL */
-    Arena storage;                    /* for all the text above */
+    const Advice *advice; /* may be NULL */
+    Arena storage;        /* for all the text above */
 } Profile;
 
+/* It has one run, without a name. */
 Profile profile_new(void);
 void profile_free(Profile *profile);
 
-/* Starts to store a metric. `measure.unit` is copied. */
-void profile_add_metric(Profile *profile, Metric metric, Measure measure);
+/* The metric with this id, or NULL. */
+Metric *profile_metric(const Profile *profile, const char *id);
 
-/* Turns the profile into a comparison, with all base costs 0. */
-void profile_add_base(Profile *profile);
+/* The metric that a user means by this name, or NULL. */
+Metric *profile_metric_named(const Profile *profile, const char *name);
 
-/* Whether the metric has any cost, on either side of a comparison. */
-bool profile_has_cost(const Profile *profile, Metric metric);
+/* NULL if there is none. */
+Column *profile_column(const Profile *profile, const char *metric_id, RunId run);
 
-/* Gives a metric's counts more decimals. False, with nothing changed, if they would overflow. */
-bool profile_set_decimals(Profile *profile, Metric metric, unsigned decimals);
+/* Finds the column or makes it. A metric with a new id is copied, with its text. */
+Column *profile_add_column(Profile *profile, const Metric *metric, RunId run);
 
-/* Adds a notice, unless the profile has it already. */
-__attribute__((format(printf, 2, 3))) void profile_notice(Profile *profile, const char *format,
-                                                          ...);
+/* Removes the metric with its columns, tracks and notices. */
+void profile_remove_metric(Profile *profile, Metric *metric);
 
-/* The same for a notice that some of the run's cost may be missing, which no budget can pass. */
+/* Makes every column reach every node. Whoever adds nodes calls it before any column is read. */
+void profile_finish(Profile *profile);
+
+/* These add a notice, unless the profile has it already. The first is for all metrics. */
+#define profile_notice(profile, ...) profile_notice_about((profile), NULL, __VA_ARGS__)
+__attribute__((format(printf, 3, 4))) void
+profile_notice_about(Profile *profile, const Metric *metric, const char *format, ...);
+
+/* That some of the run's cost may be missing, which no budget can pass. */
 __attribute__((format(printf, 2, 3))) void profile_notice_loss(Profile *profile, const char *format,
                                                                ...);

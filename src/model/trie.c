@@ -14,15 +14,8 @@ Trie trie_new(void) {
 
 void trie_free(Trie *trie) {
     free(trie->nodes);
-    for (Column column = 0; column < COLUMN_COUNT; column++)
-        free(trie->own[column]);
     hash_index_free(&trie->older_children);
     *trie = (Trie){0};
-}
-
-void trie_use_column(Trie *trie, Column column) {
-    if (!trie->own[column])
-        trie->own[column] = NEW_ZEROED(uint64_t, trie->capacity);
 }
 
 static void grow(Trie *trie) {
@@ -30,9 +23,6 @@ static void grow(Trie *trie) {
         memory_exhausted();
     trie->capacity *= 2;
     trie->nodes = memory_resize(trie->nodes, trie->capacity, sizeof(Node));
-    for (Column column = 0; column < COLUMN_COUNT; column++)
-        if (trie->own[column])
-            trie->own[column] = memory_resize(trie->own[column], trie->capacity, sizeof(uint64_t));
 }
 
 static inline NodeId add_child(Trie *trie, NodeId parent, FrameId frame) {
@@ -41,9 +31,6 @@ static inline NodeId add_child(Trie *trie, NodeId parent, FrameId frame) {
     NodeId child = (NodeId)trie->count++;
     trie->nodes[child] = (Node){parent, frame, 0, trie->nodes[parent].newest_child};
     trie->nodes[parent].newest_child = child;
-    for (Column column = 0; column < COLUMN_COUNT; column++)
-        if (trie->own[column])
-            trie->own[column][child] = 0;
     return child;
 }
 

@@ -1,9 +1,9 @@
-/* The merged call tree: one node per distinct stack, in arrays. A parent's id is always lower than
- * its children's, so a forward loop runs top-down and a backward loop bottom-up. */
+/* The shape of the merged call tree: one node per distinct stack, in arrays. A parent's id is
+ * always lower than its children's, so a forward loop runs top-down and a backward loop bottom-up.
+ */
 #pragma once
 
 #include "model/frame.h"
-#include "model/metric.h"
 
 typedef uint32_t NodeId;
 
@@ -14,22 +14,6 @@ enum { NODE_ROOT = 0 };
 /* Readers refuse deeper stacks. */
 enum { MAX_DEPTH = 100000 };
 
-/* No column sums to more, so any sum or difference of two costs fits in 64 bits. */
-#define MAX_COST ((uint64_t)INT64_MAX)
-
-/* A column holds one metric's costs. Its number is the Metric, or base_column() of it for the
- * earlier profile of a comparison. */
-typedef unsigned Column;
-enum { COLUMN_COUNT = 2 * METRIC_COUNT };
-
-static inline Column base_column(Metric metric) {
-    return METRIC_COUNT + metric;
-}
-
-static inline Metric column_metric(Column column) {
-    return (Metric)(column % METRIC_COUNT);
-}
-
 typedef struct {
     NodeId parent; /* the root is its own parent */
     FrameId frame;
@@ -39,8 +23,6 @@ typedef struct {
 typedef struct {
     Node *nodes;
     size_t count, capacity;
-    uint64_t *own[COLUMN_COUNT]; /* by node; NULL for a column that is not in use */
-    uint64_t sum[COLUMN_COUNT];
     HashIndex older_children; /* all but each node's few newest */
     bool is_index_stale;      /* trie_new_child has added nodes without indexing */
 } Trie;
@@ -49,23 +31,12 @@ typedef struct {
 Trie trie_new(void);
 void trie_free(Trie *trie);
 
-void trie_use_column(Trie *trie, Column column);
-
-/* Finds the child or makes it, with no cost. Pointers into the trie's arrays go stale. */
+/* Finds the child or makes it. Pointers to nodes go stale. */
 NodeId trie_child(Trie *trie, NodeId parent, FrameId frame);
 
 /* The same for a child that is known not to exist. It saves a tenth of the time on a report, but
  * makes the next trie_child index the whole trie, so do not alternate between the two. */
 NodeId trie_new_child(Trie *trie, NodeId parent, FrameId frame);
-
-/* False, with nothing added, if the column's sum would pass MAX_COST. */
-static inline bool trie_add(Trie *trie, NodeId node, Column column, uint64_t cost) {
-    if (cost > MAX_COST - trie->sum[column])
-        return false;
-    trie->own[column][node] += cost;
-    trie->sum[column] += cost;
-    return true;
-}
 
 /* The rest return new arrays of `trie->count` items, for the caller to free. */
 

@@ -1,6 +1,7 @@
 #include "read/formats.h"
 
 #include "read/foreign.h"
+#include "read/range.h"
 
 /* In the order of detection. Folded stacks have no mark of their own, so they come last. */
 static const Format *const formats[] = {
@@ -31,10 +32,6 @@ static bool choose_format(Reader *reader, const Format **format) {
 
 static bool check_options(Reader *reader, const Format *format) {
     const ReadOptions *options = reader->options;
-    if (options->event && format != &perf_format)
-        log_warning(reader->log, input_place(reader->input),
-                    "ignored --event, which is for perf script text and not %s input",
-                    format->name);
     if (options->instr_map && format != &xray_format)
         log_warning(reader->log, input_place(reader->input),
                     "ignored --instr-map, which is for binary XRay logs and not %s input",
@@ -62,12 +59,16 @@ static bool explain_invisible_characters(Reader *reader) {
 
 static bool read_input(Reader *reader) {
     const Format *format = NULL;
-    if (!choose_format(reader, &format) || !check_options(reader, format))
+    if (!choose_format(reader, &format) || !check_options(reader, format) ||
+        !range_choose(reader, format))
         return false;
     Profile *profile = reader->profile;
-    memcpy(profile->advice, format->advice, sizeof profile->advice);
+    profile->advice = format->advice;
     if (!format->read(reader) || log_failed(reader->log))
         return explain_invisible_characters(reader);
+    profile_finish(profile);
+    if (!range_report(reader))
+        return false;
     Slice file_name = slice_basename(slice_of(reader->input->name));
     if (reader->damage_count || reader->input->is_partial)
         profile_notice_loss(profile, "Partial: %s is damaged, and this shows what could be read.",

@@ -19,3 +19,24 @@ bool reader_damage(Reader *reader, Place place, const char *format, ...) {
     log_warning(reader->log, place, "%s", damage.data);
     return true;
 }
+
+static Samples *order_of(Profile *profile, const Metric *metric) {
+    for (size_t i = 0; i < profile->tracks.count; i++)
+        if (profile->tracks.items[i].metric == metric)
+            return &profile->tracks.items[i].samples;
+    ARRAY_PUSH(profile->tracks, (Track){SLICE(""), metric, TIMING_NONE});
+    return &ARRAY_LAST(profile->tracks).samples;
+}
+
+bool reader_add_in_order(Reader *reader, Column *column, NodeId node, uint64_t cost) {
+    if (!reader_add(reader, column, node, cost))
+        return false;
+    if (!reader->options->wants_order || !cost)
+        return true;
+    Samples *samples = order_of(reader->profile, column->metric);
+    if (samples->count && ARRAY_LAST(*samples).node == node)
+        ARRAY_LAST(*samples).cost += cost;
+    else
+        ARRAY_PUSH(*samples, (Sample){.cost = cost, .node = node});
+    return true;
+}

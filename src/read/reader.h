@@ -6,13 +6,16 @@
 
 typedef struct Format Format;
 
+#define ALL_SAMPLES SIZE_MAX
+
 typedef struct {
     const Format *format; /* NULL detects it */
-    Metric metric;        /* what the user asked for, or METRIC_DEFAULT */
+    const char *metric;   /* what the user asked for, or NULL */
     bool keep_going;
-    bool wants_order; /* record the timeline */
     bool per_thread;
-    const char *event, *instr_map, *start, *end; /* as the options give them, or NULL */
+    size_t max_samples; /* that tracks hold before they are binned; with 0 there are no tracks */
+    bool wants_order;   /* make a track even of an input without timestamps */
+    const char *instr_map, *start, *end; /* as the options give them, or NULL */
     Progress progress;
 } ReadOptions;
 
@@ -22,6 +25,8 @@ typedef struct {
     Profile *profile; /* empty at the start */
     Log *log;
     uint64_t damage_count;
+    Range range;       /* what --start and --end choose */
+    uint64_t duration; /* of the recording, once a Recorder has finished */
 } Reader;
 
 struct Format {
@@ -30,10 +35,15 @@ struct Format {
     bool (*detect)(Slice head);
     /* False, with an error in the log, if the input cannot be drawn. */
     bool (*read)(Reader *reader);
-    /* How to record each metric, for the message when it is asked for and missing. */
-    const char *advice[METRIC_COUNT];
+    const Advice *advice;
     bool has_timestamps; /* so --start, --end and --per-thread apply */
+    /* Places the ends of the reader's range that name markers. NULL if the format has none. */
+    bool (*find_markers)(Reader *reader);
 };
+
+static inline bool reader_is_asked_for(const Reader *reader, const char *metric_id) {
+    return reader->options->metric && strcmp(reader->options->metric, metric_id) == 0;
+}
 
 /* For `detect`: removes and returns the first line, without its LF or CRLF. */
 static inline Slice head_shift_line(Slice *head, bool *may_be_cut) {
@@ -51,10 +61,13 @@ static inline Slice head_shift_line(Slice *head, bool *may_be_cut) {
 __attribute__((format(printf, 3, 4))) bool reader_damage(Reader *reader, Place place,
                                                          const char *format, ...);
 
-static inline bool reader_add(Reader *reader, NodeId node, Column column, uint64_t cost) {
-    return trie_add(&reader->profile->trie, node, column, cost) ||
+static inline bool reader_add(Reader *reader, Column *column, NodeId node, uint64_t cost) {
+    return column_add(column, node, cost) ||
            READER_ERROR(reader, "the total is too large: it overflows 64 bits");
 }
+
+/* The same for an input without timestamps, where a chart shows which stack came next. */
+bool reader_add_in_order(Reader *reader, Column *column, NodeId node, uint64_t cost);
 
 static inline bool reader_check_depth(Reader *reader, size_t depth) {
     return depth <= MAX_DEPTH ||

@@ -1,6 +1,7 @@
 #include "render/graph.h"
 
 #include "render/markup.h"
+#include "view/figures.h"
 
 /* Narrower boxes have square corners and no outline, which would swallow them. */
 enum { ROUNDED_FROM = 4 };
@@ -15,13 +16,13 @@ typedef struct {
     Writer *out;
 } Graph;
 
-static void write_change(Writer *out, const Measure *measure, const Span *span) {
+static void write_change(Writer *out, const Subject *subject, const Span *span) {
     write_text(out, "; was ");
-    write_numeral(out, measure_human(measure, span->base_total));
+    write_numeral(out, figure_of_cost(subject->base, span->base_total));
     write_text(out, ", ");
-    write_numeral(out, measure_change(measure, measure_human, span->base_total, span->total));
+    write_numeral(out, figure_of_change(subject, span->base_total, span->total));
     write_text(out, ", ");
-    write_numeral(out, relative_change(span->base_total, span->total));
+    write_numeral(out, figure_relative_change(span->base_total, span->total));
 }
 
 static void write_name(const Graph *graph, Slice name) {
@@ -34,24 +35,25 @@ static void write_name(const Graph *graph, Slice name) {
 /* name (1,234 ticks, 5.67%; 1.23 s) */
 static void write_tooltip(const Graph *graph, const Span *span, const Attributes *attributes) {
     const Subject *subject = graph->picture->subject;
-    const Measure *measure = subject_measure(subject);
+    const Metric *metric = subject_metric(subject);
     Writer *out = graph->out;
     write_text(out, "<title>");
     bool has_title = attributes && attributes->values[ATTRIBUTE_TITLE].size;
     write_name(graph, has_title ? attributes->values[ATTRIBUTE_TITLE]
                                 : subject->names->items[span->frame].shown);
     write_text(out, " (");
-    write_numeral(out, measure_grouped(measure, span->total));
+    write_numeral(out,
+                  figure_mark(subject->column->is_estimate, figure_grouped(metric, span->total)));
     write_byte(out, ' ');
-    write_xml(out, slice_of(measure->unit));
+    write_xml(out, slice_of(metric->unit));
     write_text(out, ", ");
     write_numeral(out, number_percent(span->total, picture_whole(graph->picture), 2));
-    if (measure->quantity != QUANTITY_COUNT) {
+    if (metric->quantity != QUANTITY_COUNT) {
         write_text(out, "; ");
-        write_numeral(out, measure_human(measure, span->total));
+        write_numeral(out, figure_of_cost(subject->column, span->total));
     }
-    if (subject->profile->is_comparison)
-        write_change(out, measure, span);
+    if (subject->base)
+        write_change(out, subject, span);
     write_text(out, ")</title>");
 }
 
@@ -148,7 +150,7 @@ static void write_box(const Graph *graph, const Box *box, bool has_tooltip) {
     open_rectangle(graph, box);
     write_color_attribute(out, "fill", fill);
     write_text(out, "/>");
-    if (graph->picture->subject->profile->is_comparison && box->span.width > box->span.total)
+    if (graph->picture->subject->base && box->span.width > box->span.total)
         write_hatches(graph, box);
     write_label(graph, box, fill);
     write_text(out, closing);

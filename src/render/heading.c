@@ -94,7 +94,7 @@ static void write_change_scale(Heading *heading) {
 
 static void write_legend(Heading *heading) {
     const Picture *picture = heading->picture;
-    bool is_comparison = picture->subject->profile->is_comparison;
+    bool is_comparison = picture->subject->base != NULL;
     if (!is_comparison && !picture->palette.legend.count)
         return;
     heading->baseline += LEGEND_GAP;

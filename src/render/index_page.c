@@ -4,6 +4,7 @@
 #include "layout/label.h"
 #include "render/assets.h"
 #include "render/template.h"
+#include "view/figures.h"
 #include "view/functions.h"
 #include "view/totals.h"
 
@@ -30,15 +31,17 @@ static void write_fact(const Fact *fact, Writer *out) {
 }
 
 static void write_total(const Subject *subject, Writer *out) {
-    Fact fact = {measure_title(subject_measure(subject), subject->metric)};
-    if (subject->profile->is_comparison) {
+    Fact fact = {subject_metric(subject)->title};
+    if (subject->base) {
         fact.before = subject_base_total(subject);
         fact.after = subject_total(subject);
-        fact.figure = relative_change(fact.before, fact.after);
+        fact.figure = figure_relative_change(fact.before, fact.after);
     }
     Writer value = {0};
     totals_write_amounts(&value, subject, &no_escapes);
-    fact.value = writer_contents(&value);
+    if (totals_caveat(subject))
+        write_format(&value, ", %s", totals_caveat(subject));
+    fact.value = fact.tooltip = writer_contents(&value);
     write_fact(&fact, out);
     writer_free(&value);
 }
@@ -46,10 +49,11 @@ static void write_total(const Subject *subject, Writer *out) {
 /* The metric that is drawn comes first. */
 static void write_totals(const Subject *subject, Writer *out) {
     write_total(subject, out);
-    for (Metric metric = METRIC_TIME; metric <= METRIC_ALLOC; metric++) {
-        Subject other = {subject->profile, subject->names, metric};
-        bool has_base = !subject->profile->is_comparison || subject_base_total(&other);
-        if (metric != subject->metric && subject_total(&other) && has_base)
+    static const char *const ids[] = {METRIC_TIME, METRIC_ALLOC};
+    for (size_t i = 0; i < COUNT_OF(ids); i++) {
+        Subject other = subject_in_metric(subject, ids[i]);
+        bool has_base = !subject->base || subject_base_total(&other);
+        if (other.column && other.column != subject->column && subject_total(&other) && has_base)
             write_total(&other, out);
     }
 }
@@ -62,28 +66,28 @@ static Slice abridge(Slice name, size_t cells, Arena *storage) {
 
 static Fact describe_function(const Subject *subject, const Functions *functions, FrameId frame,
                               Arena *storage) {
-    const Measure *measure = subject_measure(subject);
     Slice name = subject->names->items[frame].shown;
-    uint64_t own = functions->columns[subject->metric].own[frame];
+    uint64_t own = functions->cost.own[frame];
     Fact fact = {"Top function", abridge(name, NAME_CELLS, storage),
                  .tooltip = abridge(name, LONG_NAME_CELLS, storage)};
-    if (!subject->profile->is_comparison) {
-        fact.figure = measure_mark(measure, number_percent(own, subject_total(subject), 1));
+    if (!subject->base) {
+        fact.figure = figure_mark(subject->column->is_estimate,
+                                  number_percent(own, subject_total(subject), 1));
         return fact;
     }
     fact.label = "Top change";
-    fact.before = functions->columns[base_column(subject->metric)].own[frame];
+    fact.before = functions->base_cost.own[frame];
     fact.after = own;
-    fact.figure = measure_change(measure, measure_human, fact.before, own);
+    fact.figure = figure_of_change(subject, fact.before, own);
     return own == fact.before ? (Fact){fact.label, SLICE("none")} : fact;
 }
 
 /* The function with the largest own cost, or whose own cost changed most. */
 static void write_top_function(const Subject *subject, Arena *storage, Writer *out) {
     const Profile *profile = subject->profile;
-    Functions functions = functions_sum(profile);
+    Functions functions = functions_sum(subject);
     FrameList ranked =
-        functions_rank(&functions, subject, profile->is_comparison ? RANK_BY_CHANGE : RANK_BY_OWN);
+        functions_rank(&functions, subject, subject->base ? RANK_BY_CHANGE : RANK_BY_OWN);
     size_t top = 0;
     while (top < ranked.count && profile->frames.items[ranked.items[top]].kind == FRAME_SYNTHETIC)
         top++;
@@ -118,7 +122,8 @@ void index_write_card(const Card *card, Writer *out) {
     write_totals(card->subject, &facts);
     write_top_function(card->subject, &storage, &facts);
     for (size_t i = 0; i < profile->notices.count; i++)
-        WRITE_PART(&notes, "note", {"text", profile->notices.items[i]});
+        if (subject_shows_notice(card->subject, &profile->notices.items[i]))
+            WRITE_PART(&notes, "note", {"text", profile->notices.items[i].text});
     if (card->is_over_budget)
         WRITE_PART(&notes, "over budget", {NULL});
     Slice name = slice_basename(slice_of(card->path));

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/writer.h"
-#include "model/subject.h"
+#include "view/subject.h"
 
 typedef struct {
     const Subject *subject;

@@ -16,10 +16,29 @@ static inline char *pack(char *at, uint64_t value) {
     return at;
 }
 
-static void choose_nodes(Packing *packing, const Trie *trie) {
+static void add_column(Packing *packing, const Column *column) {
+    if (column && column->total)
+        packing->columns[packing->column_count++] = column;
+}
+
+/* There is always room for the two that are shown. */
+static void choose_columns(Packing *packing, const Subject *shown, const Profile *profile) {
+    packing->column_count = 0;
+    for (size_t i = 0; i < profile->metrics.count; i++) {
+        const char *id = profile->metrics.items[i]->id;
+        if (packing->column_count + 4 > MOST_COLUMNS && !metric_is(subject_metric(shown), id))
+            continue;
+        add_column(packing, profile_column(profile, id, shown->column->run));
+        add_column(packing, shown->base ? profile_column(profile, id, shown->base->run) : NULL);
+    }
+}
+
+static void choose_nodes(Packing *packing, const Subject *shown, const Profile *profile) {
+    const Trie *trie = &profile->trie;
+    choose_columns(packing, shown, profile);
     uint8_t *shapes = NEW_ZEROED(uint8_t, trie->count);
     for (size_t i = 0; i < packing->column_count; i++) {
-        const uint64_t *own = trie->own[packing->columns[i]];
+        const uint64_t *own = packing->columns[i]->own;
         uint64_t bits = 0;
         for (size_t node = 0; node < trie->count; node++) {
             bits |= own[node];
@@ -105,17 +124,15 @@ static void choose_frames(Packing *packing, const Chart *chart, const uint32_t *
     free(is_used);
 }
 
-Packing packing_plan(const Profile *profile, const Chart *chart, const uint32_t *ranks,
+Packing packing_plan(const Subject *subject, const Chart *chart, const uint32_t *ranks,
                      size_t max_nodes) {
     Packing packing = {.narrowest_call = narrowest_call(chart, max_nodes)};
-    for (Column column = 0; column < COLUMN_COUNT; column++)
-        if (profile->trie.sum[column])
-            packing.columns[packing.column_count++] = column;
-    choose_nodes(&packing, &profile->trie);
+    const Profile *profile = subject->profile;
+    choose_nodes(&packing, subject, profile);
     if (packing.node_count - 1 > max_nodes) {
-        packing.pruned = NEW_ARRAY(Trie, 1);
-        *packing.pruned = prune_to_heaviest(&profile->trie, max_nodes);
-        choose_nodes(&packing, packing.pruned);
+        packing.pruned = NEW_ARRAY(Profile, 1);
+        *packing.pruned = prune_to_heaviest(profile, max_nodes);
+        choose_nodes(&packing, subject, packing.pruned);
     }
     choose_frames(&packing, chart, ranks, profile->frames.count);
     return packing;
@@ -123,7 +140,7 @@ Packing packing_plan(const Profile *profile, const Chart *chart, const uint32_t 
 
 void packing_free(Packing *packing) {
     if (packing->pruned)
-        trie_free(packing->pruned);
+        profile_free(packing->pruned);
     free(packing->pruned);
     free(packing->shapes);
     free(packing->sent_frames);
@@ -133,15 +150,15 @@ void packing_free(Packing *packing) {
 
 static inline void write_node(const Packing *packing, NodeId node, Writer *out) {
     const Trie *trie = packing->trie;
-    uint64_t costs[COLUMN_COUNT + 1];
+    uint64_t costs[MOST_COLUMNS + 1];
     size_t count = 0;
     uint64_t shape = packing->shapes[node] & (HAS_CHILDREN | HAS_LATER_SIBLING);
     for (size_t i = 0; i < packing->column_count; i++) {
-        costs[count] = trie->own[packing->columns[i]][node] >> packing->shifts[i];
+        costs[count] = packing->columns[i]->own[node] >> packing->shifts[i];
         shape |= (uint64_t)(costs[count] != 0) << (SHAPE_BITS + i);
         count += costs[count] != 0;
     }
-    char *at = writer_reserve(out, (size_t)(2 + COLUMN_COUNT) * MOST_DIGITS);
+    char *at = writer_reserve(out, (size_t)(2 + MOST_COLUMNS) * MOST_DIGITS);
     at = pack(pack(at, shape), packing->frame_index[trie->nodes[node].frame]);
     for (size_t i = 0; i < count; i++)
         at = pack(at, costs[i]);

@@ -4,15 +4,18 @@
 #include "base/writer.h"
 #include "view/chart.h"
 
+/* A node's shape has a bit for each column, and the viewer's integers have 31. */
+enum { MOST_COLUMNS = 28 };
+
 /* What is sent: every node with cost in its subtree, or the heaviest where there are too many. */
 typedef struct {
-    const Trie *trie; /* the profile's, or `pruned` */
-    Trie *pruned;     /* NULL if all nodes fit */
+    const Trie *trie; /* the profile's, or that of `pruned` */
+    Profile *pruned;  /* NULL if all nodes fit */
     uint8_t *shapes;  /* by node; 0 if it is not sent */
     size_t node_count;
 
-    Column columns[COLUMN_COUNT];  /* those with cost */
-    unsigned shifts[COLUMN_COUNT]; /* low bits that are 0 in all of a column's costs */
+    const Column *columns[MOST_COLUMNS]; /* those with cost, by the nodes of `trie` */
+    unsigned shifts[MOST_COLUMNS];       /* low bits that are 0 in all of a column's costs */
     size_t column_count;
 
     uint64_t narrowest_call; /* of those in the chart that are sent */
@@ -23,7 +26,7 @@ typedef struct {
 } Packing;
 
 /* `ranks` are the frames' positions in name order. */
-Packing packing_plan(const Profile *profile, const Chart *chart, const uint32_t *ranks,
+Packing packing_plan(const Subject *subject, const Chart *chart, const uint32_t *ranks,
                      size_t max_nodes);
 void packing_free(Packing *packing);
 

@@ -36,12 +36,15 @@ static void describe_origins(const Subject *subject, LegendEntry *classes) {
         [ORIGIN_OTHER] = {0xC9D6E6, {"Other libraries", "Other code", "Other code"}},
         [ORIGIN_BUILT_IN] = {0xCDD0D4, {"Runtime or unnamed", "Not a function", "Not a function"}},
     };
-    int vocabulary = subject_measure(subject)->is_unnamed ? FOLDED : NATIVE;
+    int vocabulary = subject_metric(subject)->is_unnamed ? FOLDED : NATIVE;
     if (has_kind_within(&subject->profile->frames, FRAME_COST_CENTRE, FRAME_MODULE))
         vocabulary = HASKELL;
     for (Origin origin = 0; origin < ORIGIN_COUNT; origin++)
         classes[origin] =
             (LegendEntry){slice_of(origins[origin].names[vocabulary]), origins[origin].color};
+    if (vocabulary == HASKELL &&
+        has_kind_within(&subject->profile->frames, FRAME_KERNEL, FRAME_KERNEL))
+        classes[ORIGIN_SYSTEM].name = slice_of(origins[ORIGIN_SYSTEM].names[NATIVE]);
 }
 
 /* A family asks for the colour that its name hashes to, so it tends to keep it between profiles. */

@@ -27,7 +27,8 @@ bool background_parse(const char *text, Background *background) {
 static void collect_notices(Picture *picture) {
     const Profile *profile = picture->subject->profile;
     for (size_t i = 0; i < profile->notices.count; i++)
-        ARRAY_PUSH(picture->notices, profile->notices.items[i]);
+        if (subject_shows_notice(picture->subject, &profile->notices.items[i]))
+            ARRAY_PUSH(picture->notices, profile->notices.items[i].text);
     if (picture->options->layout.chart && !chart_has_order(picture->subject))
         ARRAY_PUSH(picture->notices,
                    SLICE("This profile has no time axis: the chart keeps the order of its rows."));
@@ -116,7 +117,7 @@ Color picture_change_color(const Picture *picture, size_t position) {
 }
 
 Color picture_box_color(const Picture *picture, const Box *box) {
-    if (!picture->subject->profile->is_comparison)
+    if (!picture->subject->base)
         return picture->palette.paints[box->span.frame].color;
     return picture_change_color(picture, change_position(box->span.base_total, box->span.total));
 }

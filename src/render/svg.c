@@ -71,7 +71,7 @@ void svg_write(const Picture *picture, SvgKind kind, Writer *out) {
     write_format(out, "]]></style>\n<g class=\"static %s\">\n",
                  theme_class(&picture->options->background));
     write_background(&picture->options->background, out);
-    if (picture->subject->profile->is_comparison)
+    if (picture->subject->base)
         write_hatch_pattern(out);
     write_slice(out, writer_contents(&heading));
     graph_write(picture, graph_top, is_interactive, out);

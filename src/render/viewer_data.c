@@ -3,12 +3,15 @@
 #include "base/intern.h"
 #include "io/json.h"
 #include "render/packing.h"
+#include "view/figures.h"
+#include "view/totals.h"
 
 enum { FLAG_RUNTIME = 1, FLAG_SYNTHETIC = 2 };
 
 typedef struct {
     const Picture *picture;
     const Profile *profile;
+    Chart chart; /* with every call, unlike the layout's */
     Packing packing;
     JsonWriter *json;
 } Data;
@@ -69,49 +72,53 @@ static void write_settings(const Data *data) {
 
     const char *view = layout->reverse ? "reverse" : "normal";
     json_open(json, "start", '{');
-    json_put_text(json, "metric", metric_id(data->picture->subject->metric));
+    json_put_text(json, "metric", subject_metric(data->picture->subject)->id);
     json_put_text(json, "view", layout->chart ? "chart" : view);
     json_put_bool(json, "inverted", layout->inverted);
     json_close(json, '}');
 }
 
-static void write_metric(const Data *data, Metric metric) {
+static void write_metric(const Data *data, const char *id) {
     static const char *const quantities[] = {
         [QUANTITY_COUNT] = "count", [QUANTITY_TIME] = "time", [QUANTITY_BYTES] = "bytes"};
-    const Measure *measure = &data->profile->measures[metric];
-    bool is_drawn = metric == data->picture->subject->metric;
+    Subject subject = subject_in_metric(data->picture->subject, id);
+    const Metric *metric = subject_metric(&subject);
+    bool is_drawn = metric == subject_metric(data->picture->subject);
     JsonWriter *json = data->json;
     json_open(json, NULL, '{');
-    json_put_text(json, "id", metric_id(metric));
-    json_put_text(json, "title", measure_title(measure, metric));
-    json_put_text(json, "quantity", quantities[measure->quantity]);
-    json_put_real(json, "amount", measure->amount);
-    json_put_real(json, "scale", measure_scale(measure));
-    json_put_bool(json, "exact", !measure->is_estimate);
+    json_put_text(json, "id", metric->id);
+    json_put_text(json, "title", metric->title);
+    json_put_text(json, "quantity", quantities[metric->quantity]);
+    json_put_real(json, "amount", metric->amount);
+    json_put_real(json, "scale", figure_scale(metric));
+    json_put_bool(json, "exact", !subject_is_estimate(&subject));
     json_put_integer(json, "whole", is_drawn ? data->picture->options->layout.whole : 0);
-    json_put_text(json, "unit", measure->unit);
+    json_put_text(json, "unit", metric->unit);
+    json_put_text(json, "caveat", totals_caveat(&subject) ? totals_caveat(&subject) : "");
     json_close(json, '}');
 }
 
+/* A metric's columns are sent side by side. */
+static bool starts_a_metric(const Packing *packing, size_t column) {
+    return !column || packing->columns[column]->metric != packing->columns[column - 1]->metric;
+}
+
 static void write_metrics_and_columns(const Data *data) {
+    const Packing *packing = &data->packing;
     JsonWriter *json = data->json;
-    size_t index_of_metric[METRIC_COUNT] = {0};
-    size_t count = 0;
     json_open(json, "metrics", '[');
-    for (Metric metric = 0; metric < METRIC_COUNT; metric++) {
-        if (!profile_has_cost(data->profile, metric))
-            continue;
-        write_metric(data, metric);
-        index_of_metric[metric] = count++;
-    }
+    for (size_t i = 0; i < packing->column_count; i++)
+        if (starts_a_metric(packing, i))
+            write_metric(data, packing->columns[i]->metric->id);
     json_close(json, ']');
     json_open(json, "columns", '[');
-    for (size_t i = 0; i < data->packing.column_count; i++) {
-        Column column = data->packing.columns[i];
+    for (size_t i = 0, metric_count = 0; i < packing->column_count; i++) {
+        metric_count += starts_a_metric(packing, i);
         json_open(json, NULL, '{');
-        json_put_integer(json, "metric", index_of_metric[column_metric(column)]);
-        json_put_bool(json, "base", column >= METRIC_COUNT);
-        json_put_integer(json, "step", (uint64_t)1 << data->packing.shifts[i]);
+        json_put_integer(json, "metric", metric_count - 1);
+        json_put_bool(json, "base",
+                      packing->columns[i]->run != data->picture->subject->column->run);
+        json_put_integer(json, "step", (uint64_t)1 << packing->shifts[i]);
         json_close(json, '}');
     }
     json_close(json, ']');
@@ -130,7 +137,7 @@ static void write_legend(JsonWriter *json, const Palette *palette) {
 
 static void write_change_colors(const Data *data) {
     JsonWriter *json = data->json;
-    if (!data->profile->is_comparison) {
+    if (!data->picture->subject->base) {
         json_put_null(json, "diff");
         return;
     }
@@ -228,31 +235,33 @@ static void write_attributes(const Data *data) {
     json_close(json, '}');
 }
 
-static void write_fixes_of_column(const Data *data, Column column) {
+static void write_fixes_of_column(const Data *data, const Column *column) {
     const Packing *packing = &data->packing;
-    for (size_t i = 0; i < data->profile->own_fixes.count; i++) {
-        const OwnFix *fix = &data->profile->own_fixes.items[i];
+    json_open(data->json, column->metric->id, '[');
+    for (const OwnFix *fix = column->fixes.items; fix < ARRAY_END(column->fixes); fix++) {
         uint32_t index = packing->frame_index[fix->frame];
-        if (fix->column != column || packing->sent_frames[index] != fix->frame)
+        if (packing->sent_frames[index] != fix->frame)
             continue;
         json_open(data->json, NULL, '[');
         json_put_integer(data->json, NULL, index);
         json_put_signed(data->json, NULL, fix->amount);
         json_close(data->json, ']');
     }
+    json_close(data->json, ']');
 }
 
-static void write_own_fixes(const Data *data, const char *key, Column first_column) {
+/* Of all the columns in the same run as `shown`, which may be NULL. */
+static void write_own_fixes(const Data *data, const char *key, const Column *shown) {
     json_open(data->json, key, '{');
-    for (Metric metric = 0; data->profile->own_fixes.count && metric < METRIC_COUNT; metric++) {
-        json_open(data->json, metric_id(metric), '[');
-        write_fixes_of_column(data, first_column + metric);
-        json_close(data->json, ']');
+    for (size_t i = 0; shown && i < data->profile->columns.count; i++) {
+        const Column *column = data->profile->columns.items[i];
+        if (column->run == shown->run && column->fixes.count)
+            write_fixes_of_column(data, column);
     }
     json_close(data->json, '}');
 }
 
-static void write_lane(const Data *data, const ChartLane *lane) {
+static void write_lane(const Data *data, const Lane *lane) {
     JsonWriter *json = data->json;
     json_open(json, NULL, '{');
     json_put_slice(json, "name", lane->name);
@@ -264,7 +273,7 @@ static void write_lane(const Data *data, const ChartLane *lane) {
 }
 
 static void write_chart(const Data *data) {
-    const Chart *chart = &data->picture->layout.chart;
+    const Chart *chart = &data->chart;
     JsonWriter *json = data->json;
     if (!chart->lanes.count) {
         json_put_null(json, "chart");
@@ -275,7 +284,7 @@ static void write_chart(const Data *data) {
     json_put_bool(json, "timed", chart->is_timed);
     json_put_integer(json, "span", chart->width);
     json_put_integer(json, "origin", chart->origin);
-    json_put_text(json, "metric", metric_id(data->picture->subject->metric));
+    json_put_text(json, "metric", subject_metric(data->picture->subject)->id);
     json_open(json, "lanes", '[');
     for (size_t i = 0; i < chart->lanes.count; i++)
         write_lane(data, &chart->lanes.items[i]);
@@ -295,10 +304,12 @@ static void write_nodes(const Data *data) {
 void viewer_data_write(const Picture *picture, Writer *out) {
     const Profile *profile = picture->subject->profile;
     JsonWriter json = {.out = out};
-    Data data = {
-        picture, profile,
-        packing_plan(profile, &picture->layout.chart, picture->ranks, picture->options->max_nodes),
-        &json};
+    Data data = {picture, profile, .json = &json};
+    const LayoutOptions *layout = &picture->options->layout;
+    if (layout->chart)
+        data.chart = chart_build(picture->subject, (ChartOptions){layout->reverse});
+    data.packing =
+        packing_plan(picture->subject, &data.chart, picture->ranks, picture->options->max_nodes);
     json_open(&json, NULL, '{');
     write_heading(&data);
     write_notices(&data);
@@ -308,10 +319,11 @@ void viewer_data_write(const Picture *picture, Writer *out) {
     write_change_colors(&data);
     write_frames_and_places(&data);
     write_attributes(&data);
-    write_own_fixes(&data, "ownFixes", 0);
-    write_own_fixes(&data, "baseOwnFixes", base_column(0));
+    write_own_fixes(&data, "ownFixes", picture->subject->column);
+    write_own_fixes(&data, "baseOwnFixes", picture->subject->base);
     write_chart(&data);
     write_nodes(&data);
     json_close(&json, '}');
     packing_free(&data.packing);
+    chart_free(&data.chart);
 }

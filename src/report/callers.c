@@ -34,9 +34,9 @@ static void add_line(CallGraph *graph, Line line, uint64_t own, uint64_t total, 
         table_add_share(table, total, subject_total(subject));
     else
         table_add_blank(table);
-    table_add_cost(table, subject_measure(subject), total);
-    table_add_cost(table, subject_measure(subject), own);
-    table_add_cost(table, subject_measure(subject), total - own);
+    table_add_cost(table, subject->column, total);
+    table_add_cost(table, subject->column, own);
+    table_add_cost(table, subject->column, total - own);
     if (report_shows_calls(graph->page.report))
         table_add_count(table, calls);
 }
@@ -83,8 +83,8 @@ static void add_neighbours(CallGraph *graph, Role role, FrameId frame) {
 }
 
 static void add_function(CallGraph *graph, const Functions *functions, FrameId frame) {
-    Sums sums = functions->columns[graph->page.report->subject->metric];
-    const uint64_t *calls = functions->columns[METRIC_ENTRIES].own;
+    Sums sums = functions->cost;
+    const uint64_t *calls = functions->calls;
     size_t first = graph->lines.count;
     add_neighbours(graph, ROLE_CALLER, frame);
     add_line(graph, (Line){ROLE_FUNCTION, frame}, sums.own[frame], sums.total[frame],
@@ -120,8 +120,8 @@ static void write_lines(CallGraph *graph, size_t omitted) {
     }
 }
 
-static Side side_new(const Edges *edges, Metric metric, EdgeView view, EdgeEnd end) {
-    return (Side){edges_sum(edges, metric, view), adjacency_new(edges, end)};
+static Side side_new(const Edges *edges, const Column *column, EdgeView view, EdgeEnd end) {
+    return (Side){edges_sum(edges, column, view), adjacency_new(edges, end)};
 }
 
 void report_callers(const Report *report, Writer *out) {
@@ -129,14 +129,14 @@ void report_callers(const Report *report, Writer *out) {
     CallGraph graph = {
         page_open(report, "Functions by total cost, between their callers (←) and callees (→).",
                   out),
-        edges_find(subject->profile, NULL)};
-    graph.sides[ROLE_CALLER] = side_new(&graph.edges, subject->metric, EDGES_AS_CALLERS, BY_CALLEE);
-    graph.sides[ROLE_CALLEE] = side_new(&graph.edges, subject->metric, EDGES_AS_CALLEES, BY_CALLER);
+        edges_find(subject, NULL)};
+    graph.sides[ROLE_CALLER] = side_new(&graph.edges, subject->column, EDGES_AS_CALLERS, BY_CALLEE);
+    graph.sides[ROLE_CALLEE] = side_new(&graph.edges, subject->column, EDGES_AS_CALLEES, BY_CALLER);
     const char *const titles[] = {"Share", "Total", "Own", "Inherited", "Calls"};
     for (size_t i = 0; i < COUNT_OF(titles) - !report_shows_calls(report); i++)
         table_add_column(&graph.page.table, titles[i]);
 
-    Functions functions = functions_sum(subject->profile);
+    Functions functions = functions_sum(subject);
     FrameList ranked = functions_rank(&functions, subject, RANK_BY_TOTAL);
     size_t shown = report_rows(report, USUAL_FUNCTIONS, ranked.count);
     for (size_t i = 0; i < shown; i++)

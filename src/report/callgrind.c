@@ -4,6 +4,10 @@
 #include "report/adjacency.h"
 #include "report/captions.h"
 #include "report/report.h"
+#include "view/figures.h"
+#include "view/totals.h"
+
+#include <ctype.h>
 
 /* What is needed again each time that a function is mentioned. */
 typedef struct {
@@ -17,35 +21,54 @@ typedef struct {
 } Call;
 
 typedef struct {
+    const Column *column;
+    uint64_t *own; /* by frame */
+} Event;
+
+typedef struct {
     const Subject *subject;
     Writer *out;
-    Column columns[COLUMN_COUNT]; /* those with cost, and the subject's first */
-    size_t column_count;
+    ARRAY(Event) events; /* the columns with cost, and the subject's first */
     Captions captions;
-    Functions functions;
     Adjacency callees;
     Call *calls;          /* these two follow the order of `callees` */
-    uint64_t *call_costs; /* `column_count` for each */
+    uint64_t *call_costs; /* one for each event */
     Position *positions;  /* by frame */
     Interner files;
 } Export;
 
-static void choose_columns(Export *export) {
+static void add_event(Export *export, const Column *column) {
+    if (column)
+        ARRAY_PUSH(export->events,
+                   (Event){column, functions_own(export->subject->profile, column)});
+}
+
+static void choose_events(Export *export) {
     const Profile *profile = export->subject->profile;
-    for (Column i = 0; i < METRIC_COUNT; i++) {
-        Metric metric = column_metric(export->subject->metric + i);
-        if (!profile_has_cost(profile, metric))
+    size_t first = 0;
+    while (profile->metrics.items[first] != subject_metric(export->subject))
+        first++;
+    for (size_t i = 0; i < profile->metrics.count; i++) {
+        const Metric *metric = profile->metrics.items[(first + i) % profile->metrics.count];
+        Subject subject = subject_in_metric(export->subject, metric->id);
+        if (!subject_has_cost(&subject))
             continue;
-        export->columns[export->column_count++] = metric;
-        if (profile->is_comparison)
-            export->columns[export->column_count++] = base_column(metric);
+        add_event(export, subject.column);
+        add_event(export, subject.base);
     }
 }
 
-static void write_event_name(Writer *out, Column column) {
-    static const char *const names[METRIC_COUNT] = {"Time", "Alloc", "Entries", "Live"};
-    write_text(out, names[column_metric(column)]);
-    write_text(out, column == column_metric(column) ? "" : "Before");
+static bool is_base(const Export *export, const Column *column) {
+    return column->run != export->subject->column->run;
+}
+
+/* The metric's id in letters and digits alone: PageFaults. */
+static void write_event_name(const Export *export, const Column *column) {
+    const unsigned char *id = (const unsigned char *)column->metric->id;
+    for (size_t i = 0; id[i]; i++)
+        if (isalnum(id[i]))
+            write_byte(export->out, (char)(i && isalnum(id[i - 1]) ? id[i] : toupper(id[i])));
+    write_text(export->out, is_base(export, column) ? "Before" : "");
 }
 
 static void write_field(Writer *out, const char *key, Slice text) {
@@ -55,38 +78,51 @@ static void write_field(Writer *out, const char *key, Slice text) {
 }
 
 /* Costs must be whole numbers, so fractional ones are given in a smaller unit. */
-static void describe_event(Writer *out, const Profile *profile, Column column) {
-    const Measure *measure = &profile->measures[column_metric(column)];
+static void describe_event(const Export *export, const Column *column) {
+    const Metric *metric = column->metric;
+    Writer *out = export->out;
     write_text(out, "event: ");
-    write_event_name(out, column);
-    write_format(out, " : %s%s, counted in ", measure_title(measure, column_metric(column)),
-                 column == column_metric(column) ? "" : " before");
-    if (measure_scale(measure) != 1)
-        write_format(out, "units of %g ", measure_scale(measure));
-    write_field(out, "", slice_of(measure->unit));
+    write_event_name(export, column);
+    write_text(out, " : ");
+    write_printable(out, slice_of(metric->title));
+    write_format(out, "%s, counted in ", is_base(export, column) ? " before" : "");
+    if (figure_scale(metric) != 1)
+        write_format(out, "units of %g ", figure_scale(metric));
+    write_field(out, "", slice_of(metric->unit));
+}
+
+static void write_notes(const Export *export) {
+    const Subject *subject = export->subject;
+    const Profile *profile = subject->profile;
+    for (size_t i = 0; i < profile->notices.count; i++)
+        if (subject_shows_notice(subject, &profile->notices.items[i]))
+            write_field(export->out, "desc: Note: ", profile->notices.items[i].text);
+    Subject time = subject_in_metric(subject, METRIC_TIME);
+    if (time.column && totals_caveat(&time))
+        write_field(export->out, "desc: Time: ", slice_of(totals_caveat(&time)));
+    Subject calls = subject_in_metric(subject, METRIC_ENTRIES);
+    if (!subject_has_cost(&calls))
+        write_text(export->out,
+                   "desc: Note: The input does not count calls, so each is given as 1.\n");
 }
 
 static void write_header(const Export *export) {
-    const Profile *profile = export->subject->profile;
     Writer *out = export->out;
     write_text(out, "# callgrind format\nversion: 1\ncreator: ghcflame\n");
-    write_field(out, "cmd: ", profile->program);
-    for (size_t i = 0; i < profile->notices.count; i++)
-        write_field(out, "desc: Note: ", profile->notices.items[i]);
-    if (!profile->trie.sum[METRIC_ENTRIES])
-        write_text(out, "desc: Note: The input does not count calls, so each is given as 1.\n");
+    write_field(out, "cmd: ", export->subject->profile->program);
+    write_notes(export);
     write_text(out, "positions: line\n");
-    for (size_t i = 0; i < export->column_count; i++)
-        describe_event(out, profile, export->columns[i]);
+    for (size_t i = 0; i < export->events.count; i++)
+        describe_event(export, export->events.items[i].column);
     write_text(out, "events:");
-    for (size_t i = 0; i < export->column_count; i++) {
+    for (size_t i = 0; i < export->events.count; i++) {
         write_byte(out, ' ');
-        write_event_name(out, export->columns[i]);
+        write_event_name(export, export->events.items[i].column);
     }
     write_text(out, "\nsummary:");
-    for (size_t i = 0; i < export->column_count; i++) {
+    for (size_t i = 0; i < export->events.count; i++) {
         write_byte(out, ' ');
-        write_integer(out, profile->trie.sum[export->columns[i]]);
+        write_integer(out, export->events.items[i].column->total);
     }
     write_byte(out, '\n');
 }
@@ -119,7 +155,7 @@ static void write_function(Export *export, FrameId id, const char *file_key, con
 
 static void write_costs(const Export *export, FrameId at, const uint64_t *costs) {
     write_integer(export->out, export->positions[at].line);
-    for (size_t i = 0; i < export->column_count; i++) {
+    for (size_t i = 0; i < export->events.count; i++) {
         write_byte(export->out, ' ');
         write_integer(export->out, costs[i]);
     }
@@ -135,16 +171,16 @@ static void write_call(Export *export, FrameId caller, size_t index) {
     write_byte(export->out, ' ');
     write_integer(export->out, export->positions[call->callee].line);
     write_byte(export->out, '\n');
-    write_costs(export, caller, export->call_costs + index * export->column_count);
+    write_costs(export, caller, export->call_costs + index * export->events.count);
 }
 
 static void write_functions(Export *export) {
     const size_t *starts = export->callees.starts;
-    for (FrameId frame = 0; frame < export->functions.count; frame++) {
-        uint64_t own[COLUMN_COUNT] = {0};
+    uint64_t *own = NEW_ZEROED(uint64_t, export->events.count);
+    for (FrameId frame = 0; frame < export->subject->profile->frames.count; frame++) {
         bool has_content = starts[frame] < starts[frame + 1];
-        for (size_t i = 0; i < export->column_count; i++) {
-            own[i] = export->functions.columns[export->columns[i]].own[frame];
+        for (size_t i = 0; i < export->events.count; i++) {
+            own[i] = export->events.items[i].own[frame];
             has_content |= own[i] > 0;
         }
         if (!has_content)
@@ -155,23 +191,24 @@ static void write_functions(Export *export) {
         for (size_t i = starts[frame]; i < starts[frame + 1]; i++)
             write_call(export, frame, i);
     }
+    free(own);
 }
 
 /* Copies the edges into the order of writing: tight loops overlap their cache misses. Readers add
  * up the calls into a function for its total, which decides the view. */
 static void gather_calls(Export *export) {
-    Edges edges = edges_find(export->subject->profile, NULL);
+    Edges edges = edges_find(export->subject, NULL);
     size_t count = edges.count - 1;
     export->callees = adjacency_new(&edges, BY_CALLER);
     const Keyed *order = export->callees.order;
     export->calls = NEW_ZEROED(Call, count);
     for (size_t i = 0; i < count; i++)
         export->calls[i] = (Call){edges.items[order[i].id].callee, edges.items[order[i].id].calls};
-    export->call_costs = NEW_ZEROED(uint64_t, count * export->column_count);
-    for (size_t column = 0; column < export->column_count; column++) {
-        Sums sums = edges_sum(&edges, export->columns[column], EDGES_AS_CALLERS);
+    export->call_costs = NEW_ZEROED(uint64_t, count * export->events.count);
+    for (size_t column = 0; column < export->events.count; column++) {
+        Sums sums = edges_sum(&edges, export->events.items[column].column, EDGES_AS_CALLERS);
         for (size_t i = 0; i < count; i++)
-            export->call_costs[i * export->column_count + column] = sums.total[order[i].id];
+            export->call_costs[i * export->events.count + column] = sums.total[order[i].id];
         sums_free(&sums);
     }
     edges_free(&edges);
@@ -182,9 +219,8 @@ void report_callgrind(const Report *report, Writer *out) {
     Export export = {.subject = report->subject,
                      .out = out,
                      .captions = captions_new(report->subject),
-                     .functions = functions_sum(profile),
                      .positions = NEW_ZEROED(Position, profile->frames.count)};
-    choose_columns(&export);
+    choose_events(&export);
     gather_calls(&export);
     write_header(&export);
     write_functions(&export);
@@ -193,6 +229,8 @@ void report_callgrind(const Report *report, Writer *out) {
     adjacency_free(&export.callees);
     interner_free(&export.files);
     free(export.positions);
-    functions_free(&export.functions);
+    for (size_t i = 0; i < export.events.count; i++)
+        free(export.events.items[i].own);
+    free(export.events.items);
     captions_free(&export.captions);
 }

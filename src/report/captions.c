@@ -1,6 +1,7 @@
 #include "report/captions.h"
 
 #include "base/intern.h"
+#include "base/number.h"
 
 size_t caption_module_size(Slice caption, const Frame *frame) {
     size_t size = frame->module.size;

@@ -2,7 +2,7 @@
  * place after it: "go [Parse.hs:24]". */
 #pragma once
 
-#include "model/subject.h"
+#include "view/subject.h"
 
 /* Valid while the subject is. */
 typedef struct {

@@ -2,6 +2,7 @@
 #include "base/utf8.h"
 #include "report/adjacency.h"
 #include "report/page.h"
+#include "view/figures.h"
 #include "view/totals.h"
 
 enum { USUAL_NODES = 36, ARROWS_PER_NODE = 2, NAME_CELLS = 60, NOTICE_CELLS = 500 };
@@ -25,7 +26,7 @@ static double share_of(const Drawing *drawing, uint64_t cost) {
 }
 
 static void choose_from(Drawing *drawing, RankBy by, size_t limit) {
-    Sums sums = drawing->functions.columns[drawing->subject->metric];
+    Sums sums = drawing->functions.cost;
     const uint64_t *costs = by == RANK_BY_OWN ? sums.own : sums.total;
     double least = drawing->report->top == TOP_DEFAULT ? min_share : 0;
     FrameList ranked = functions_rank(&drawing->functions, drawing->subject, by);
@@ -41,7 +42,7 @@ static void choose_from(Drawing *drawing, RankBy by, size_t limit) {
 
 /* By total alone, a deep program would show only its outer wrappers. */
 static void choose_functions(Drawing *drawing) {
-    const uint64_t *totals = drawing->functions.columns[drawing->subject->metric].total;
+    const uint64_t *totals = drawing->functions.cost.total;
     for (size_t frame = 0; frame < drawing->functions.count; frame++)
         drawing->with_cost += totals[frame] > 0;
     size_t limit = report_rows(drawing->report, USUAL_NODES, drawing->with_cost);
@@ -69,8 +70,10 @@ static void write_heading(const Drawing *drawing) {
                      number_grouped(drawing->drawn, 0).text,
                      number_grouped(drawing->with_cost, 0).text);
     for (size_t i = 0; i < profile->notices.count; i++) {
+        if (!subject_shows_notice(drawing->subject, &profile->notices.items[i]))
+            continue;
         write_text(out, "\\l");
-        write_cut(out, profile->notices.items[i], NOTICE_CELLS);
+        write_cut(out, profile->notices.items[i].text, NOTICE_CELLS);
     }
     write_text(out, "\\l \\l\"];\n"
                     "  node [fontname=Helvetica, fontsize=12, shape=box, style=\"filled,rounded\", "
@@ -89,7 +92,7 @@ static void write_heat(Writer *out, const char *attribute, double share) {
 
 static void write_share(const Drawing *drawing, uint64_t cost) {
     Numeral share = number_percent(cost, subject_total(drawing->subject), 1);
-    write_numeral(drawing->out, measure_mark(subject_measure(drawing->subject), share));
+    write_numeral(drawing->out, figure_mark(drawing->subject->column->is_estimate, share));
 }
 
 static void write_calls(const Drawing *drawing, uint64_t calls) {
@@ -102,8 +105,8 @@ static void write_calls(const Drawing *drawing, uint64_t calls) {
 
 static void write_node(const Drawing *drawing, FrameId frame, Slice caption) {
     Writer *out = drawing->out;
-    Sums sums = drawing->functions.columns[drawing->subject->metric];
-    const uint64_t *calls = drawing->functions.columns[METRIC_ENTRIES].own;
+    Sums sums = drawing->functions.cost;
+    const uint64_t *calls = drawing->functions.calls;
     size_t module = caption_module_size(caption, &drawing->subject->profile->frames.items[frame]);
     write_text(out, "  n");
     write_integer(out, frame);
@@ -160,8 +163,8 @@ static uint64_t least_arrow_cost(const Drawing *drawing, const Edges *edges,
 
 /* Every function keeps the heaviest arrow from another, however light. */
 static void write_arrows(const Drawing *drawing) {
-    Edges edges = edges_find(drawing->subject->profile, drawing->is_drawn);
-    Sums sums = edges_sum(&edges, drawing->subject->metric, EDGES_AS_ARROWS);
+    Edges edges = edges_find(drawing->subject, drawing->is_drawn);
+    Sums sums = edges_sum(&edges, drawing->subject->column, EDGES_AS_ARROWS);
     Adjacency callers = adjacency_new(&edges, BY_CALLEE);
     for (FrameId frame = 0; frame < drawing->functions.count; frame++)
         adjacency_sort(&callers, frame, &edges, sums.total);
@@ -183,7 +186,7 @@ static void write_arrows(const Drawing *drawing) {
 
 void report_dot(const Report *report, Writer *out) {
     const Subject *subject = report->subject;
-    Drawing drawing = {report, subject, out, functions_sum(subject->profile),
+    Drawing drawing = {report, subject, out, functions_sum(subject),
                        NEW_ZEROED(bool, subject->profile->frames.count)};
     Captions captions = captions_new(subject);
     choose_functions(&drawing);

@@ -6,7 +6,7 @@ enum { USUAL_ROWS = 30 };
 
 void report_flat(const Report *report, Writer *out) {
     Page page = page_open(report,
-                          report->subject->profile->is_comparison
+                          report->subject->base
                               ? "Functions by the change in their own cost. Totals include callees."
                               : "Functions by own cost. Totals include callees.",
                           out);

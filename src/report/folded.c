@@ -2,6 +2,7 @@
 #include "base/escape.h"
 #include "report/report.h"
 #include "view/chart.h"
+#include "view/figures.h"
 
 typedef struct {
     const Report *report;
@@ -30,9 +31,8 @@ static Slice name_of(const Folder *folder, NodeId node) {
 }
 
 static bool has_own_cost(const Folder *folder, NodeId node) {
-    Metric metric = folder->report->subject->metric;
-    const uint64_t *base = folder->trie->own[base_column(metric)];
-    return folder->trie->own[metric][node] || (base && base[node]);
+    const Subject *subject = folder->report->subject;
+    return subject->column->own[node] || (subject->base && subject->base->own[node]);
 }
 
 /* `stack` ends in a `;` unless it is empty. That needs a name, or inferno would drop its cost. */
@@ -42,13 +42,11 @@ static void write_line(const Folder *folder, Slice stack, NodeId node, uint64_t 
         write_byte(folder->out, ' '); /* or it would be read as a comment */
     write_slice(folder->out, stack.size ? slice_take(stack, stack.size - 1) : SLICE("(no frame)"));
     write_byte(folder->out, ' ');
-    if (subject->profile->is_comparison) {
-        write_numeral(folder->out,
-                      measure_plain(subject_measure(subject),
-                                    folder->trie->own[base_column(subject->metric)][node]));
+    if (subject->base) {
+        write_numeral(folder->out, figure_plain(subject_metric(subject), subject->base->own[node]));
         write_byte(folder->out, ' ');
     }
-    write_numeral(folder->out, measure_plain(subject_measure(subject), cost));
+    write_numeral(folder->out, figure_plain(subject_metric(subject), cost));
     write_byte(folder->out, '\n');
 }
 
@@ -85,22 +83,26 @@ static void write_tree(const Folder *folder) {
         if (folder->report->reverse)
             spell_stack(folder, node, &stack);
         write_line(folder, writer_contents(&stack), node,
-                   trie->own[folder->report->subject->metric][node]);
+                   folder->report->subject->column->own[node]);
     }
     writer_free(&stack);
     free(stack_sizes);
     free(order);
 }
 
-static void write_timeline(const Folder *folder, const Timeline *timeline) {
+/* Samples of one stack that follow each other without a pause share a line. */
+static void write_track(const Folder *folder, const Samples *samples) {
     Writer stack = {0};
-    for (size_t lane = 0; lane < timeline->lanes.count; lane++) {
-        for (size_t i = 0; i < timeline->lanes.items[lane].stretches.count; i++) {
-            const Stretch *stretch = &timeline->lanes.items[lane].stretches.items[i];
-            spell_stack(folder, stretch->node, &stack);
-            if (stretch->cost)
-                write_line(folder, writer_contents(&stack), stretch->node, stretch->cost);
-        }
+    uint64_t cost = 0;
+    for (const Sample *sample = samples->items; sample < ARRAY_END(*samples); sample++) {
+        cost += sample->cost;
+        bool goes_on = sample + 1 < ARRAY_END(*samples) && sample[1].node == sample->node &&
+                       sample[1].start == sample->end;
+        if (goes_on || !cost)
+            continue;
+        spell_stack(folder, sample->node, &stack);
+        write_line(folder, writer_contents(&stack), sample->node, cost);
+        cost = 0;
     }
     writer_free(&stack);
 }
@@ -108,9 +110,12 @@ static void write_timeline(const Folder *folder, const Timeline *timeline) {
 void report_folded(const Report *report, Writer *out) {
     Folder folder = {.report = report, .trie = &report->subject->profile->trie, .out = out};
     prepare_names(&folder);
-    if (chart_has_order(report->subject))
-        write_timeline(&folder, &report->subject->profile->timeline);
-    else
+    const Profile *profile = report->subject->profile;
+    bool is_in_order = report->in_order && chart_has_order(report->subject);
+    for (size_t i = 0; is_in_order && i < profile->tracks.count; i++)
+        if (profile->tracks.items[i].metric == subject_metric(report->subject))
+            write_track(&folder, &profile->tracks.items[i].samples);
+    if (!is_in_order)
         write_tree(&folder);
     writer_free(&folder.names);
     free(folder.name_starts);

@@ -33,30 +33,34 @@ static void write_code(Writer *out, Slice text) {
     write_byte(out, '`');
 }
 
-static void write_metric(Writer *out, const Subject *subject, Metric metric) {
-    const char *emphasis = metric == subject->metric ? "**" : "";
+static void write_metric(Writer *out, const Subject *subject, const char *emphasis) {
     write_format(out, "- %s", emphasis);
-    totals_write(out, &(Subject){subject->profile, subject->names, metric}, &markdown);
+    totals_write(out, subject, &markdown);
     write_format(out, "%s\n", emphasis);
 }
 
 static void write_heading(Writer *out, const Subject *subject) {
     const Profile *profile = subject->profile;
-    write_text(out, profile->is_comparison ? "### Changes in " : "### Profile of ");
+    write_text(out, subject->base ? "### Changes in " : "### Profile of ");
     write_code(out, profile->program);
     write_text(out, "\n\n");
-    write_metric(out, subject, subject->metric);
-    for (Metric metric = 0; metric < METRIC_COUNT; metric++)
-        if (metric != subject->metric && profile_has_cost(profile, metric))
-            write_metric(out, subject, metric);
+    write_metric(out, subject, "**");
+    for (size_t i = 0; i < profile->metrics.count; i++) {
+        Subject other = subject_in_metric(subject, profile->metrics.items[i]->id);
+        if (other.column != subject->column && subject_has_cost(&other))
+            write_metric(out, &other, "");
+    }
     for (size_t i = 0; i < profile->notices.count; i++) {
+        if (!subject_shows_notice(subject, &profile->notices.items[i]))
+            continue;
         write_text(out, "\n> ");
-        write_escaped(out, profile->notices.items[i], &markdown);
+        write_escaped(out, profile->notices.items[i].text, &markdown);
         write_byte(out, '\n');
     }
-    write_format(out, "\n%s by function, with the largest %s first:\n\n",
-                 measure_title(subject_measure(subject), subject->metric),
-                 profile->is_comparison ? "change in own cost" : "own cost");
+    write_byte(out, '\n');
+    write_escaped(out, slice_of(subject_metric(subject)->title), &markdown);
+    write_format(out, " by function, with the largest %s first:\n\n",
+                 subject->base ? "change in own cost" : "own cost");
 }
 
 static void write_titles(Writer *out, const Table *table) {

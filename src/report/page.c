@@ -35,7 +35,8 @@ Page page_open(const Report *report, const char *legend, Writer *out) {
     write_byte(out, '\n');
     page_write_remark(&page, slice_of(legend), INK_FAINT);
     for (size_t i = 0; i < profile->notices.count; i++)
-        page_write_remark(&page, profile->notices.items[i], INK_WARM);
+        if (subject_shows_notice(report->subject, &profile->notices.items[i]))
+            page_write_remark(&page, profile->notices.items[i].text, INK_WARM);
     write_byte(out, '\n');
     return page;
 }

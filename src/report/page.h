@@ -38,5 +38,6 @@ Numeral describe_rest(size_t count, const char *noun);
 /* Whether the profile counts calls, and they are not what the report measures already. */
 static inline bool report_shows_calls(const Report *report) {
     const Subject *subject = report->subject;
-    return subject->metric != METRIC_ENTRIES && subject->profile->trie.sum[METRIC_ENTRIES];
+    const Column *calls = subject_in_metric(subject, METRIC_ENTRIES).column;
+    return calls && calls != subject->column && calls->total;
 }

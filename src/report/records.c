@@ -2,6 +2,7 @@
 #include "io/json.h"
 #include "report/page.h"
 #include "report/ranking.h"
+#include "view/totals.h"
 
 enum { JSON_VERSION = 1 };
 
@@ -28,58 +29,54 @@ typedef struct {
 } Record;
 
 static size_t field_count(const Subject *subject) {
-    return subject->profile->is_comparison ? FIELD_COUNT : BASE_SELF;
+    return subject->base ? FIELD_COUNT : BASE_SELF;
 }
 
-static Numeral figure(const Subject *subject, Column column, uint64_t count) {
-    const Profile *profile = subject->profile;
-    return profile->trie.own[column]
-               ? measure_plain(&profile->measures[column_metric(column)], count)
-               : (Numeral){0};
+static Numeral figure(const Column *column, uint64_t count) {
+    return column ? figure_plain(column->metric, count) : (Numeral){0};
 }
 
 /* JSON allows no plus sign, and a spreadsheet would take it for a formula. */
 static Numeral change(const Subject *subject, uint64_t before, uint64_t after) {
-    if (!subject->profile->is_comparison)
-        return (Numeral){0};
-    Numeral text = measure_change(subject_measure(subject), measure_plain, before, after);
+    Numeral text = figure_difference(subject_metric(subject), figure_plain, before, after);
     return numeral_of(text.text + (after > before));
 }
 
-/* Both arrays are by column. Functions that are taken together have no `total`. */
-static void set_figures(Record *record, const Subject *subject, const uint64_t *own,
-                        const uint64_t *total) {
-    Column after = subject->metric;
-    Column before = base_column(subject->metric);
-    Column base_entries = base_column(METRIC_ENTRIES);
-    record->figures[SELF] = figure(subject, after, own[after]);
-    record->figures[ENTRIES] = figure(subject, METRIC_ENTRIES, own[METRIC_ENTRIES]);
-    record->figures[BASE_SELF] = figure(subject, before, own[before]);
-    record->figures[BASE_ENTRIES] = figure(subject, base_entries, own[base_entries]);
-    record->figures[SELF_CHANGE] = change(subject, own[before], own[after]);
-    if (!total)
-        return;
-    record->figures[TOTAL] = figure(subject, after, total[after]);
-    record->figures[BASE_TOTAL] = figure(subject, before, total[before]);
-    record->figures[TOTAL_CHANGE] = change(subject, total[before], total[after]);
+/* Functions that are taken together have only own costs. */
+static Record record_of_rows(const Subject *subject, const Subject *calls, const Ranking *ranking,
+                             size_t first_row, size_t count) {
+    OwnFigures own = ranking_own_figures(ranking, first_row, count);
+    Record record = {.figures = {[SELF] = figure(subject->column, own.cost),
+                                 [ENTRIES] = figure(calls->column, own.calls)}};
+    if (subject->base) {
+        record.figures[BASE_SELF] = figure(subject->base, own.base_cost);
+        record.figures[BASE_ENTRIES] = figure(calls->base, own.base_calls);
+        record.figures[SELF_CHANGE] = change(subject, own.base_cost, own.cost);
+    }
+    return record;
 }
 
-static Record function_record(const Subject *subject, const Ranking *ranking, size_t row) {
+static Record function_record(const Subject *subject, const Subject *calls, const Ranking *ranking,
+                              size_t row) {
     FrameId id = ranking->rows.items[row];
     const Frame *frame = &subject->profile->frames.items[id];
-    Slice source = frame_file(frame).size ? frame->source : SLICE("");
-    Record record = {{subject->names->items[id].shown, frame->module, source}};
-    uint64_t own[COLUMN_COUNT] = {0};
-    uint64_t total[COLUMN_COUNT] = {0};
-    for (Column column = 0; column < COLUMN_COUNT; column++) {
-        Sums sums = ranking->functions.columns[column];
-        if (sums.own) {
-            own[column] = sums.own[id];
-            total[column] = sums.total[id];
-        }
+    Record record = record_of_rows(subject, calls, ranking, row, 1);
+    record.texts[0] = subject->names->items[id].shown;
+    record.texts[1] = frame->module;
+    record.texts[2] = frame_file(frame).size ? frame->source : SLICE("");
+    uint64_t total = ranking->functions.cost.total[id];
+    record.figures[TOTAL] = figure(subject->column, total);
+    if (subject->base) {
+        uint64_t base_total = ranking->functions.base_cost.total[id];
+        record.figures[BASE_TOTAL] = figure(subject->base, base_total);
+        record.figures[TOTAL_CHANGE] = change(subject, base_total, total);
     }
-    set_figures(&record, subject, own, total);
     return record;
+}
+
+static Record omitted_record(const Subject *subject, const Ranking *ranking) {
+    Subject calls = subject_in_metric(subject, METRIC_ENTRIES);
+    return record_of_rows(subject, &calls, ranking, ranking->shown, ranking->omitted);
 }
 
 static void write_json_figures(JsonWriter *json, const Subject *subject, const Record *record) {
@@ -94,28 +91,32 @@ static JsonWriter *on_new_line(JsonWriter *json) {
 
 static void write_json_header(JsonWriter *json, const Subject *subject) {
     const Profile *profile = subject->profile;
-    const Measure *measure = subject_measure(subject);
+    const Metric *metric = subject_metric(subject);
     json_put_integer(on_new_line(json), "version", JSON_VERSION);
     json_put_slice(on_new_line(json), "program", profile->program);
-    json_put_text(on_new_line(json), "metric", metric_id(subject->metric));
-    json_put_text(on_new_line(json), "unit", measure->unit);
-    if (measure->quantity == QUANTITY_TIME)
-        json_put_real(on_new_line(json), "unit_ns", measure->amount / measure_scale(measure));
-    json_put_numeral(on_new_line(json), "total", measure_plain(measure, subject_total(subject)));
-    if (profile->is_comparison)
+    json_put_text(on_new_line(json), "metric", metric->id);
+    json_put_text(on_new_line(json), "unit", metric->unit);
+    if (metric->quantity == QUANTITY_TIME)
+        json_put_real(on_new_line(json), "unit_ns", metric->amount / figure_scale(metric));
+    json_put_numeral(on_new_line(json), "total", figure_plain(metric, subject_total(subject)));
+    if (subject->base)
         json_put_numeral(on_new_line(json), "base_total",
-                         measure_plain(measure, subject_base_total(subject)));
-    json_put_bool(on_new_line(json), "exact", !measure->is_estimate);
+                         figure_plain(metric, subject_base_total(subject)));
+    json_put_bool(on_new_line(json), "exact", !subject_is_estimate(subject));
+    if (totals_caveat(subject))
+        json_put_text(on_new_line(json), "caveat", totals_caveat(subject));
     json_open(on_new_line(json), "notices", '[');
     for (size_t i = 0; i < profile->notices.count; i++)
-        json_put_slice(json, NULL, profile->notices.items[i]);
+        if (subject_shows_notice(subject, &profile->notices.items[i]))
+            json_put_slice(json, NULL, profile->notices.items[i].text);
     json_close(json, ']');
 }
 
 static void write_json_functions(JsonWriter *json, const Subject *subject, const Ranking *ranking) {
+    Subject calls = subject_in_metric(subject, METRIC_ENTRIES);
     json_open(on_new_line(json), "functions", '[');
     for (size_t row = 0; row < ranking->shown; row++) {
-        Record record = function_record(subject, ranking, row);
+        Record record = function_record(subject, &calls, ranking, row);
         json_open(on_new_line(json), NULL, '{');
         json_put_slice(json, "name", record.texts[0]);
         json_put_slice(json, "module", record.texts[1]);
@@ -134,8 +135,7 @@ void report_json(const Report *report, Writer *out) {
     write_json_header(&json, subject);
     write_json_functions(&json, subject, &ranking);
     if (ranking.omitted) {
-        Record rest = {0};
-        set_figures(&rest, subject, ranking.omitted_own, NULL);
+        Record rest = omitted_record(subject, &ranking);
         json_open(on_new_line(&json), "omitted", '{');
         json_put_integer(&json, "count", ranking.omitted);
         write_json_figures(&json, subject, &rest);
@@ -170,18 +170,19 @@ static void write_csv_record(Writer *out, const Subject *subject, const Record *
 void report_csv(const Report *report, Writer *out) {
     const Subject *subject = report->subject;
     Ranking ranking = ranking_complete(report);
+    Subject calls = subject_in_metric(subject, METRIC_ENTRIES);
     write_text(out, "name,module,src");
     for (Field field = 0; field < field_count(subject); field++)
         write_format(out, ",%s", field_names[field]);
     write_byte(out, '\n');
     for (size_t row = 0; row < ranking.shown; row++) {
-        Record record = function_record(subject, &ranking, row);
+        Record record = function_record(subject, &calls, &ranking, row);
         write_csv_record(out, subject, &record);
     }
     if (ranking.omitted) {
         Numeral name = describe_rest(ranking.omitted, "function");
-        Record rest = {{numeral_slice(&name), SLICE(""), SLICE("")}};
-        set_figures(&rest, subject, ranking.omitted_own, NULL);
+        Record rest = omitted_record(subject, &ranking);
+        rest.texts[0] = numeral_slice(&name);
         write_csv_record(out, subject, &rest);
     }
     ranking_free(&ranking);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/writer.h"
-#include "model/subject.h"
+#include "view/subject.h"
 
 /* In `top`: each report chooses for itself. */
 #define TOP_DEFAULT SIZE_MAX
@@ -11,6 +11,7 @@ typedef struct {
     const Subject *subject;
     size_t top;       /* how many rows to show; 0 means all */
     bool reverse;     /* start from the leaves */
+    bool in_order;    /* folded stacks keep the order of events, where that is known */
     bool annotations; /* in folded names */
     bool color;       /* a terminal's escape sequences are welcome */
 } Report;

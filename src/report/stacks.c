@@ -12,19 +12,15 @@ typedef struct {
     uint64_t after, before, calls;
 } Costs;
 
-static void add_costs(Costs *costs, const Subject *subject, NodeId node) {
-    uint64_t *const *own = subject->profile->trie.own;
-    costs->after += own[subject->metric][node];
-    costs->before += subject->profile->is_comparison ? own[base_column(subject->metric)][node] : 0;
-    costs->calls += own[METRIC_ENTRIES] ? own[METRIC_ENTRIES][node] : 0;
+static Costs costs_of_node(const Subject *subject, NodeId node) {
+    return (Costs){subject->column->own[node], subject->base ? subject->base->own[node] : 0};
 }
 
 static Nodes rank_nodes(const Subject *subject) {
     Nodes nodes = {0};
     ARRAY_RESERVE(nodes, 1);
     for (NodeId node = 0; node < subject->profile->trie.count; node++) {
-        Costs costs = {0};
-        add_costs(&costs, subject, node);
+        Costs costs = costs_of_node(subject, node);
         uint64_t weight =
             costs.after > costs.before ? costs.after - costs.before : costs.before - costs.after;
         if (costs.after || costs.before)
@@ -35,7 +31,7 @@ static Nodes rank_nodes(const Subject *subject) {
 }
 
 static void add_columns(Page *page) {
-    if (page->report->subject->profile->is_comparison) {
+    if (page->report->subject->base) {
         table_add_change_columns(&page->table, "Before", "After");
         return;
     }
@@ -48,13 +44,18 @@ static void add_columns(Page *page) {
 static void add_row(Page *page, const Keyed *nodes, size_t count) {
     const Subject *subject = page->report->subject;
     Costs costs = {0};
-    for (size_t i = 0; i < count; i++)
-        add_costs(&costs, subject, nodes[i].id);
-    if (subject->profile->is_comparison) {
-        table_add_change(&page->table, subject_measure(subject), costs.before, costs.after);
+    const Column *calls = subject_in_metric(subject, METRIC_ENTRIES).column;
+    for (size_t i = 0; i < count; i++) {
+        Costs more = costs_of_node(subject, nodes[i].id);
+        costs.after += more.after;
+        costs.before += more.before;
+        costs.calls += calls ? calls->own[nodes[i].id] : 0;
+    }
+    if (subject->base) {
+        table_add_change(&page->table, subject, costs.before, costs.after);
         return;
     }
-    table_add_cost(&page->table, subject_measure(subject), costs.after);
+    table_add_cost(&page->table, subject->column, costs.after);
     table_add_share(&page->table, costs.after, subject_total(subject));
     if (report_shows_calls(page->report))
         table_add_count(&page->table, costs.calls);
@@ -84,11 +85,11 @@ static void write_chain(Page *page, NodeId leaf, Chain *chain) {
 
 void report_stacks(const Report *report, Writer *out) {
     const Subject *subject = report->subject;
-    Page page = page_open(report,
-                          subject->profile->is_comparison
-                              ? "Whole stacks, by the change in the cost spent at their end."
-                              : "Whole stacks, by the cost spent at their end.",
-                          out);
+    Page page =
+        page_open(report,
+                  subject->base ? "Whole stacks, by the change in the cost spent at their end."
+                                : "Whole stacks, by the cost spent at their end.",
+                  out);
     Nodes nodes = rank_nodes(subject);
     size_t shown = report_rows(report, USUAL_ROWS, nodes.count);
     add_columns(&page);

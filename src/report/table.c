@@ -41,9 +41,9 @@ void table_add_share(Table *table, uint64_t part, uint64_t whole) {
 }
 
 /* A bare 0 reads better than "0 ns" among milliseconds. */
-void table_add_cost(Table *table, const Measure *measure, uint64_t cost) {
+void table_add_cost(Table *table, const Column *column, uint64_t cost) {
     if (cost)
-        table_add(table, measure_human(measure, cost), INK_PLAIN);
+        table_add(table, figure_of_cost(column, cost), INK_PLAIN);
     else
         table_add_count(table, 0);
 }
@@ -59,22 +59,21 @@ void table_add_change_columns(Table *table, const char *before, const char *afte
     table_add_column(table, "%");
 }
 
-void table_add_change(Table *table, const Measure *measure, uint64_t before, uint64_t after) {
-    table_add_cost(table, measure, before);
-    table_add_cost(table, measure, after);
-    table_add_difference(table, measure, before, after);
+void table_add_change(Table *table, const Subject *subject, uint64_t before, uint64_t after) {
+    table_add_cost(table, subject->base, before);
+    table_add_cost(table, subject->column, after);
+    table_add_difference(table, subject, before, after);
 }
 
-void table_add_difference(Table *table, const Measure *measure, uint64_t before, uint64_t after) {
+void table_add_difference(Table *table, const Subject *subject, uint64_t before, uint64_t after) {
     if (before == after) {
         table_add_count(table, 0);
         table_add_blank(table);
         return;
     }
     Ink ink = after > before ? INK_HOT : INK_GOOD;
-    Numeral change = measure_change(measure, measure_human, before, after);
-    table_add(table, measure_mark(measure, change), ink);
-    table_add(table, relative_change(before, after), ink);
+    table_add(table, figure_of_change(subject, before, after), ink);
+    table_add(table, figure_relative_change(before, after), ink);
 }
 
 Slice table_take(Table *table, Cell *cell) {

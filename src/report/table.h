@@ -4,7 +4,7 @@
 
 #include "base/memory.h"
 #include "base/writer.h"
-#include "model/metric.h"
+#include "view/figures.h"
 
 typedef enum { INK_PLAIN, INK_FAINT, INK_BOLD, INK_WARM, INK_HOT, INK_GOOD } Ink;
 
@@ -36,15 +36,15 @@ void table_add_blank(Table *table);
 void table_add_share(Table *table, uint64_t part, uint64_t whole);
 
 /* A cost in human units, and a count in full. Both are faint if 0. */
-void table_add_cost(Table *table, const Measure *measure, uint64_t cost);
+void table_add_cost(Table *table, const Column *column, uint64_t cost);
 void table_add_count(Table *table, uint64_t count);
 
 /* Four columns for a comparison: before, after, and the change as an amount and a percentage. */
 void table_add_change_columns(Table *table, const char *before, const char *after);
-void table_add_change(Table *table, const Measure *measure, uint64_t before, uint64_t after);
+void table_add_change(Table *table, const Subject *subject, uint64_t before, uint64_t after);
 
 /* The last two of those alone. */
-void table_add_difference(Table *table, const Measure *measure, uint64_t before, uint64_t after);
+void table_add_difference(Table *table, const Subject *subject, uint64_t before, uint64_t after);
 
 /* The next cell that is still to be written. Its text is valid while the table is. */
 Slice table_take(Table *table, Cell *cell);

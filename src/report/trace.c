@@ -2,6 +2,8 @@
 #include "io/json.h"
 #include "report/report.h"
 #include "view/chart.h"
+#include "view/figures.h"
+#include "view/totals.h"
 
 /* Times are in microseconds. */
 enum { NANOSECOND_DECIMALS = 3 };
@@ -20,18 +22,18 @@ typedef struct {
 } Tracer;
 
 static void choose_clock(Tracer *tracer) {
-    const Measure *measure = subject_measure(tracer->subject);
+    const Metric *metric = subject_metric(tracer->subject);
     tracer->scale = 1;
     tracer->decimals = NANOSECOND_DECIMALS;
     if (tracer->chart.is_timed)
         return;
-    if (measure->quantity == QUANTITY_TIME && measure->amount >= 1 &&
-        measure->amount * (double)tracer->chart.width < (double)MAX_COST) {
-        tracer->scale = (uint64_t)(measure->amount + 0.5);
+    if (metric->quantity == QUANTITY_TIME && metric->amount >= 1 &&
+        metric->amount * (double)tracer->chart.width < (double)MAX_COST) {
+        tracer->scale = (uint64_t)(metric->amount + 0.5);
         tracer->caveat = "There are no timestamps: lengths are true, but the order is the input's.";
         return;
     }
-    tracer->decimals = measure->decimals;
+    tracer->decimals = metric->decimals;
     tracer->caveat = "There are no timestamps: a microsecond stands for one unit of cost.";
 }
 
@@ -40,7 +42,10 @@ static void write_notices(Tracer *tracer) {
     Writer notices = {0};
     write_text(&notices, tracer->caveat ? tracer->caveat : "");
     for (size_t i = 0; i < profile->notices.count; i++)
-        write_format(&notices, " %s", profile->notices.items[i].data);
+        if (subject_shows_notice(tracer->subject, &profile->notices.items[i]))
+            write_format(&notices, " %s", profile->notices.items[i].text.data);
+    if (totals_caveat(tracer->subject))
+        write_format(&notices, " %s.", totals_caveat(tracer->subject));
     json_open(&tracer->json, "otherData", '{');
     json_put_slice(&tracer->json, "notices", slice_trim(writer_contents(&notices)));
     json_close(&tracer->json, '}');
@@ -83,7 +88,7 @@ static void prepare_pieces(Tracer *tracer) {
     json_start_value(&json, "dur");
     tracer->before_duration = take_piece(tracer);
     json_open(&json, "args", '{');
-    json_put_key(&json, slice_of(subject_measure(tracer->subject)->unit));
+    json_put_key(&json, slice_of(subject_metric(tracer->subject)->unit));
     tracer->before_cost = take_piece(tracer);
 }
 
@@ -107,11 +112,11 @@ static void write_call(Tracer *tracer, size_t thread, const Span *call) {
     write_slice(out, tracer->before_duration);
     write_numeral(out, number_plain(call->width * tracer->scale, tracer->decimals));
     write_slice(out, tracer->before_cost);
-    write_numeral(out, measure_plain(subject_measure(tracer->subject), call->total));
+    write_numeral(out, figure_plain(subject_metric(tracer->subject), call->total));
     write_text(out, "}}");
 }
 
-static void write_lane(Tracer *tracer, size_t thread, const ChartLane *lane) {
+static void write_lane(Tracer *tracer, size_t thread, const Lane *lane) {
     Slice unnamed = tracer->chart.is_timed ? SLICE("main") : SLICE("in input order");
     write_naming(&tracer->json, SLICE("thread_name"), thread,
                  lane->name.size ? lane->name : unnamed);
@@ -133,7 +138,7 @@ static void write_events(Tracer *tracer) {
 void report_trace(const Report *report, Writer *out) {
     Tracer tracer = {.subject = report->subject,
                      .json = {.out = out},
-                     .chart = chart_build(report->subject, report->reverse),
+                     .chart = chart_build(report->subject, (ChartOptions){report->reverse}),
                      .openings = NEW_ZEROED(Slice, report->subject->names->count)};
     prepare_pieces(&tracer);
     choose_clock(&tracer);

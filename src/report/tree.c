@@ -74,9 +74,8 @@ static void link_lines(Tree *tree) {
 static void tabulate(Page *page, const Tree *tree, bool of_parent) {
     const Subject *subject = page->report->subject;
     Table *table = &page->table;
-    bool is_comparison = subject->profile->is_comparison;
     table_add_column(table, "Share");
-    if (is_comparison)
+    if (subject->base)
         table_add_change_columns(table, "Before", "After");
     else
         table_add_column(table, "Total");
@@ -84,10 +83,10 @@ static void tabulate(Page *page, const Tree *tree, bool of_parent) {
         const Span *span = &tree->spans.items[i];
         const Span *parent = &tree->spans.items[tree->lines[i].parent];
         table_add_share(table, span->total, of_parent ? parent->total : subject_total(subject));
-        if (is_comparison)
-            table_add_change(table, subject_measure(subject), span->base_total, span->total);
+        if (subject->base)
+            table_add_change(table, subject, span->base_total, span->total);
         else
-            table_add_cost(table, subject_measure(subject), span->total);
+            table_add_cost(table, subject->column, span->total);
     }
 }
 

@@ -1,154 +1,96 @@
 #include "transform/diff.h"
 
+#include "base/number.h"
 #include "transform/match.h"
+#include "transform/scale.h"
 #include "transform/transfer.h"
 
-enum { SIDE_AFTER, SIDE_BASE, SIDE_COUNT };
+enum { RUN_BASE, RUN_AFTER };
 
-static bool comparable(const Measure *after, const Measure *base) {
-    if (!after->unit || !base->unit)
-        return false;
-    return after->is_unnamed || base->is_unnamed ||
-           (strcmp(after->unit, base->unit) == 0 && after->quantity == base->quantity);
-}
-
-/* The side's metric that stands for `metric` in the comparison, or METRIC_COUNT. */
-static Metric source_metric(const Subject *side, const Subject *after, Metric metric) {
-    if (metric == after->metric)
-        return side->metric;
-    return side->profile->measures[metric].is_unnamed ? METRIC_COUNT : metric;
-}
-
-static void drop_own_fixes(Profile *profile, Metric metric) {
-    size_t kept = 0;
-    for (size_t i = 0; i < profile->own_fixes.count; i++)
-        if (column_metric(profile->own_fixes.items[i].column) != metric)
-            profile->own_fixes.items[kept++] = profile->own_fixes.items[i];
-    profile->own_fixes.count = kept;
-}
-
-/* Rounds the running sum and not each cost, so that the column adds up to exactly `target`. */
-static void scale_column(Profile *profile, Column column, uint64_t target) {
-    Trie *trie = &profile->trie;
-    uint64_t sum = trie->sum[column];
-    if (sum == 0 || sum == target)
+/* Folded stacks do not say what they count, so they count what the other side does. */
+static void adopt_unit(Profile *profile, Metric *metric, const Metric *other) {
+    if (!metric->is_unnamed || other->is_unnamed)
         return;
-    uint64_t seen = 0;
-    uint64_t given = 0;
-    for (size_t node = 0; node < trie->count; node++) {
-        seen += trie->own[column][node];
-        uint64_t due = (uint64_t)(((Wide)seen * target + sum / 2) / sum);
-        trie->own[column][node] = due - given;
-        given = due;
+    unsigned decimals = metric->decimals;
+    *metric = *other;
+    metric->decimals = decimals;
+    metric->amount /= (double)number_power_of_ten(decimals);
+    profile_notice(profile, "One side is folded stacks, whose counts are taken as %s.",
+                   other->unit);
+}
+
+static bool comparable(const Metric *metric, const Metric *other) {
+    return other && strcmp(metric->unit, other->unit) == 0 && metric->quantity == other->quantity;
+}
+
+static void keep_shared_metrics(Profile *profile, const Profile *other) {
+    for (size_t i = profile->metrics.count; i--;) {
+        Metric *metric = profile->metrics.items[i];
+        if (!comparable(metric, profile_metric(other, metric->id)))
+            profile_remove_metric(profile, metric);
     }
-    trie->sum[column] = target;
-    drop_own_fixes(profile, column_metric(column));
 }
 
-/* What one stored count is worth, in terms that both measures share. */
-static long double worth(const Measure *measure, const Measure *other) {
-    bool both_physical = measure->quantity != QUANTITY_COUNT && other->quantity != QUANTITY_COUNT;
-    return both_physical ? measure->amount : 1.0L / number_power_of_ten(measure->decimals);
-}
-
-/* Restates a column, counted in `from`, in the unit of the comparison. */
-static bool convert_column(Profile *result, Column column, const Measure *from) {
-    const Measure *to = &result->measures[column_metric(column)];
-    long double ratio = worth(from, to) / worth(to, from);
-    if (ratio == 1)
-        return true;
-    long double target = (long double)result->trie.sum[column] * ratio + 0.5L;
-    if (target > (long double)MAX_COST)
+/* Restates the base in the later profile's unit, as when their ticks differ in length. */
+static bool align_units(Profile *after, Profile *base, Column *base_column) {
+    Metric *from = base_column->metric;
+    Metric *to = profile_metric(after, from->id);
+    if (!scale_to_decimals(after, to, from->decimals) ||
+        !scale_to_decimals(base, from, to->decimals))
         return false;
-    scale_column(result, column, (uint64_t)target);
+    if (from->quantity == QUANTITY_COUNT || from->amount == to->amount)
+        return true;
+    long double total = (long double)base_column->total * from->amount / to->amount + 0.5L;
+    if (total > (long double)MAX_COST)
+        return false;
+    scale_to_total(base_column, (uint64_t)total);
     return true;
 }
 
-static void add_shared_metrics(Profile *result, const Subject *after, const Subject *base) {
-    for (Metric metric = 0; metric < METRIC_COUNT; metric++) {
-        Metric base_metric = source_metric(base, after, metric);
-        bool is_taken = metric != after->metric && subject_measure(base)->is_unnamed;
-        if (base_metric == METRIC_COUNT || is_taken)
-            continue;
-        const Measure *earlier = &base->profile->measures[base_metric];
-        if (!comparable(&after->profile->measures[metric], earlier))
-            continue;
-        profile_add_metric(result, metric, after->profile->measures[metric]);
-        profile_set_decimals(result, metric, earlier->decimals);
-        result->measures[metric].is_estimate |= earlier->is_estimate;
-    }
-}
-
-static void add_column(Profile *result, Column column, const Profile *from, Metric metric,
-                       const FrameId *frame_map, const NodeId *node_map) {
-    for (size_t node = 0; node < from->trie.count; node++)
-        trie_add(&result->trie, node_map[node], column, from->trie.own[metric][node]);
-    for (size_t i = 0; i < from->own_fixes.count; i++) {
-        OwnFix fix = from->own_fixes.items[i];
-        if (fix.column == metric)
-            ARRAY_PUSH(result->own_fixes, (OwnFix){frame_map[fix.frame], column, fix.amount});
-    }
-}
-
-static bool add_side(Profile *result, const Subject *const sides[SIDE_COUNT], int side,
-                     const FrameId *frame_map) {
-    const Profile *from = sides[side]->profile;
-    NodeId *node_map = transfer_nodes(result, from, frame_map);
-    bool fits = true;
-    for (Metric metric = 0; metric < METRIC_COUNT; metric++) {
-        if (!result->measures[metric].unit)
-            continue;
-        Metric source = source_metric(sides[side], sides[SIDE_AFTER], metric);
-        Column column = side == SIDE_BASE ? base_column(metric) : metric;
-        add_column(result, column, from, source, frame_map, node_map);
-        fits &= convert_column(result, column, &from->measures[source]);
-    }
-    free(node_map);
-    return fits;
-}
-
-static Profile start_comparison(const Subject *after, const Subject *base) {
+static Profile pair_sides(DiffSide after, DiffSide base, bool by_name) {
     Profile result = profile_new();
-    profile_add_base(&result);
-    add_shared_metrics(&result, after, base);
-    result.program = arena_copy(&result.storage, after->profile->program);
-    transfer_notices(&result, after->profile);
-    transfer_notices(&result, base->profile);
-    if (subject_measure(after)->is_unnamed != subject_measure(base)->is_unnamed)
-        profile_notice(&result, "One side is folded stacks, whose counts are taken as %s.",
-                       subject_measure(subject_measure(base)->is_unnamed ? after : base)->unit);
+    Matcher matcher = {.paired = &result.frames};
+    const DiffSide sides[] = {[RUN_BASE] = base, [RUN_AFTER] = after};
+    for (RunId run = COUNT_OF(sides); run--;) {
+        const Profile *profile = sides[run].profile;
+        FrameId *frames =
+            match_frames(&matcher, &profile->frames, by_name ? sides[run].names : NULL);
+        transfer_stacks(&result, profile, frames, run);
+        free(frames);
+    }
+    matcher_free(&matcher);
     return result;
 }
 
-bool diff_profiles(Profile *result, const Subject *after, const Subject *base,
+bool diff_profiles(Profile *result, DiffSide after, DiffSide base, const char *metric_id,
                    const char *base_path, Log *log) {
     Place place = {base_path, 0};
-    if (after->profile->is_comparison || base->profile->is_comparison)
+    if (after.profile->runs.count > 1 || base.profile->runs.count > 1)
         return LOG_ERROR(log, place, "--diff takes plain profiles, not stacks with two counts");
-    if (!comparable(subject_measure(after), subject_measure(base)))
+    Metric *later = profile_metric(after.profile, metric_id);
+    Metric *earlier = profile_metric(base.profile, metric_id);
+    bool has_one_folded_side = later->is_unnamed != earlier->is_unnamed;
+    adopt_unit(after.profile, later, earlier);
+    adopt_unit(base.profile, earlier, later);
+    if (!comparable(later, earlier))
         return LOG_ERROR(log, place, "it counts %s, which cannot be compared with %s",
-                         subject_measure(base)->unit, subject_measure(after)->unit);
+                         earlier->unit, later->unit);
 
-    *result = start_comparison(after, base);
-    const Subject *const sides[SIDE_COUNT] = {after, base};
-    Matcher matcher = {.paired = &result->frames};
-    bool by_name = subject_measure(after)->is_unnamed != subject_measure(base)->is_unnamed;
-    bool fits = true;
-    for (int side = 0; side < SIDE_COUNT; side++) {
-        FrameId *frame_map = match_frames(&matcher, &sides[side]->profile->frames,
-                                          by_name ? sides[side]->names : NULL);
-        fits &= add_side(result, sides, side, frame_map);
-        free(frame_map);
-    }
-    matcher_free(&matcher);
-    if (!fits)
-        profile_free(result);
-    return fits || LOG_ERROR(log, place, "the totals are too large to compare in one unit");
+    keep_shared_metrics(after.profile, base.profile);
+    keep_shared_metrics(base.profile, after.profile);
+    for (size_t i = 0; i < base.profile->columns.count; i++)
+        if (!align_units(after.profile, base.profile, base.profile->columns.items[i]))
+            return LOG_ERROR(log, place, "the totals are too large to compare in one unit");
+    *result = pair_sides(after, base, has_one_folded_side);
+    return true;
 }
 
-void diff_normalize(Profile *comparison) {
-    for (Metric metric = 0; metric < METRIC_COUNT; metric++)
-        if (comparison->trie.sum[metric])
-            scale_column(comparison, base_column(metric), comparison->trie.sum[metric]);
-    profile_notice(comparison, "The earlier profile is scaled to the same total.");
+void diff_normalize(Profile *profile, RunId base, RunId after) {
+    for (size_t i = 0; i < profile->columns.count; i++) {
+        Column *column = profile->columns.items[i];
+        const Column *later = profile_column(profile, column->metric->id, after);
+        if (column->run == base && later && later->total)
+            scale_to_total(column, later->total);
+    }
+    profile_notice(profile, "The earlier profile is scaled to the same total.");
 }

@@ -2,13 +2,19 @@
 #pragma once
 
 #include "base/log.h"
-#include "model/subject.h"
+#include "model/profile.h"
+#include "view/names.h"
 
-/* Makes `*result` a comparison of `after` with `base`, which was read from `base_path`, in every
- * metric that both have. Frames are paired as match.h describes. Fails, making nothing, if the
- * two subjects' metrics are in different units. */
-bool diff_profiles(Profile *result, const Subject *after, const Subject *base,
+typedef struct {
+    Profile *profile; /* of one run. Its metrics are changed to suit the other side's */
+    const Names *names;
+} DiffSide;
+
+/* Makes `*result` a profile of two runs, the base and then the later one, in every metric that both
+ * have. Frames are paired as match.h describes. Fails, making nothing, if the metric with this id
+ * cannot be compared. `base_path` is for messages. */
+bool diff_profiles(Profile *result, DiffSide after, DiffSide base, const char *metric_id,
                    const char *base_path, Log *log);
 
-/* Scales each base column of a comparison to the total of the later profile. */
-void diff_normalize(Profile *comparison);
+/* Scales each column of the run `base` to the total of the same metric in the run `after`. */
+void diff_normalize(Profile *profile, RunId base, RunId after);

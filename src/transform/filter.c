@@ -1,8 +1,10 @@
 #include "transform/filter.h"
 
 #include "base/writer.h"
+#include "transform/doubt.h"
 #include "transform/pattern.h"
 #include "transform/transfer.h"
+#include "view/figures.h"
 
 #include <ctype.h>
 
@@ -22,6 +24,7 @@ typedef struct {
     Profile *result;
     Log *log;
     uint8_t *marks;     /* by frame */
+    uint8_t *fates;     /* by node */
     FrameId *frame_map; /* FRAME_ALL until the frame is first needed */
     Writer description; /* the options, as they were given */
 } Filter;
@@ -123,110 +126,127 @@ static NodeId root_of_focus(Filter *filter, NodeId match) {
     return root == match ? NODE_ROOT : mapped_child(filter, NODE_ROOT, nodes[root].frame);
 }
 
+static Fate fate_of(Fate parents, uint8_t marks) {
+    if (parents == FATE_IGNORED || (marks & MARK_IGNORED))
+        return FATE_IGNORED;
+    return marks & MARK_FOCUSED ? FATE_KEPT : parents;
+}
+
 static NodeId *map_nodes(Filter *filter) {
     const Trie *trie = &filter->subject->profile->trie;
     NodeId *map = NEW_ZEROED(NodeId, trie->count);
-    uint8_t *seen = NEW_ZEROED(uint8_t, trie->count); /* by node: all the marks in its stack */
-    seen[NODE_ROOT] = filter->options->focus.count ? 0 : MARK_FOCUSED;
+    filter->fates[NODE_ROOT] = filter->options->focus.count ? FATE_UNFOCUSED : FATE_KEPT;
     map[NODE_ROOT] = filter->options->focus.count ? NODE_NONE : NODE_ROOT;
     for (NodeId id = 1; id < trie->count; id++) {
         const Node *node = &trie->nodes[id];
-        seen[id] = seen[node->parent] | filter->marks[node->frame];
+        filter->fates[id] = fate_of(filter->fates[node->parent], filter->marks[node->frame]);
         map[id] = NODE_NONE;
-        if (!(seen[id] & MARK_FOCUSED) || (seen[id] & MARK_IGNORED))
+        if (filter->fates[id] != FATE_KEPT)
             continue;
         NodeId parent =
             map[node->parent] == NODE_NONE ? root_of_focus(filter, id) : map[node->parent];
         map[id] = mapped_child(filter, parent, node->frame);
     }
-    free(seen);
     return map;
 }
 
-static bool is_hidden(const Filter *filter, size_t node) {
-    return filter->marks[filter->subject->profile->trie.nodes[node].frame] & MARK_HIDDEN;
+/* Calls of a hidden function are not calls of its caller, unless they are the cost being shown. */
+static NodeId *map_calls(const Filter *filter, const NodeId *node_map) {
+    const Trie *trie = &filter->subject->profile->trie;
+    if (!filter->options->hide.count || metric_is(subject_metric(filter->subject), METRIC_ENTRIES))
+        return NULL;
+    NodeId *map = NEW_ARRAY(NodeId, trie->count);
+    for (size_t node = 0; node < trie->count; node++)
+        map[node] =
+            filter->marks[trie->nodes[node].frame] & MARK_HIDDEN ? NODE_NONE : node_map[node];
+    return map;
 }
 
-/* Calls of a hidden function are not calls of its caller. */
-static void take_back_hidden_calls(const Filter *filter, const NodeId *node_map, Column column) {
-    const Trie *from = &filter->subject->profile->trie;
-    Trie *into = &filter->result->trie;
-    for (size_t node = 0; from->own[column] && node < from->count; node++) {
-        if (node_map[node] != NODE_NONE && is_hidden(filter, node)) {
-            into->own[column][node_map[node]] -= from->own[column][node];
-            into->sum[column] -= from->own[column][node];
-        }
-    }
+static void transfer_kept(Filter *filter) {
+    NodeId *nodes = map_nodes(filter);
+    NodeId *nodes_of_calls = map_calls(filter, nodes);
+    transfer(filter->result, filter->subject->profile,
+             &(Mapping){filter->frame_map, nodes, nodes_of_calls});
+    free(nodes);
+    free(nodes_of_calls);
 }
 
-/* The fixes hold for whole functions, so only while no stack is dropped and no cost moves. */
-static void keep_valid_own_fixes(Filter *filter, const NodeId *node_map) {
-    const Profile *profile = filter->subject->profile;
-    for (size_t node = 0; node < profile->trie.count; node++)
-        if (node_map[node] == NODE_NONE || is_hidden(filter, node))
-            return;
-    for (size_t i = 0; i < profile->own_fixes.count; i++)
-        mapped_frame(filter, profile->own_fixes.items[i].frame);
-    transfer_own_fixes(filter->result, profile, filter->frame_map);
+static Column *filtered_column(const Filter *filter, const Column *column) {
+    return profile_column(filter->result, column->metric->id, column->run);
 }
 
-static Numeral share_left_out(const Filter *filter, Column column) {
-    uint64_t whole = filter->subject->profile->trie.sum[column];
-    uint64_t lost = whole - filter->result->trie.sum[column];
+static Numeral share_left_out(const Filter *filter, const Column *column) {
+    uint64_t lost = column->total - filtered_column(filter, column)->total;
     if (!lost)
         return numeral_of("none");
-    Numeral share = number_percent(lost, whole, 1);
+    Numeral share = number_percent(lost, column->total, 1);
     if (slice_is(numeral_slice(&share), "0.0%"))
         return numeral_of("under 0.1%");
-    if (lost < whole && slice_is(numeral_slice(&share), "100.0%"))
+    if (lost < column->total && slice_is(numeral_slice(&share), "100.0%"))
         return numeral_of("over 99.9%");
-    return measure_mark(subject_measure(filter->subject), share);
+    return figure_mark(column->is_estimate, share);
 }
 
-static bool describe_outcome(const Filter *filter) {
-    Metric metric = filter->subject->metric;
+static void describe_outcome(const Filter *filter, const Subject *subject, Slice options) {
+    const Metric *metric = filtered_column(filter, subject->column)->metric;
+    Numeral share = share_left_out(filter, subject->column);
+    Numeral noun = numeral_of(metric->title);
+    noun.text[0] = (char)tolower((unsigned char)noun.text[0]);
+    if (subject->base)
+        profile_notice_about(filter->result, metric,
+                             "Filtered by %.*s: leaves out %s of the %s before, and %s after.",
+                             SLICE_ARGS(options), share_left_out(filter, subject->base).text,
+                             noun.text, share.text);
+    else
+        profile_notice_about(filter->result, metric, "Filtered by %.*s: leaves out %s of the %s.",
+                             SLICE_ARGS(options), share.text, noun.text);
+}
+
+/* Only a comparison can have a budget. */
+static void measure_doubt(const Filter *filter, const Subject *subject) {
+    const FilterOptions *options = filter->options;
+    if (!subject->base || !(options->focus.count || options->ignore.count))
+        return;
+    Selection selection = {filter->fates, options->ignore.count > 0};
+    doubt_measure(filtered_column(filter, subject->column), subject, false, selection);
+    doubt_measure(filtered_column(filter, subject->base), subject, true, selection);
+}
+
+static bool conclude(const Filter *filter) {
+    const Subject *shown = filter->subject;
     Slice options = slice_trim(writer_contents(&filter->description));
-    if (!profile_has_cost(filter->result, metric))
+    if (!filtered_column(filter, shown->column)->total &&
+        !(shown->base && filtered_column(filter, shown->base)->total))
         return LOG_ERROR(filter->log, NOWHERE, "nothing is left to show after %.*s",
                          SLICE_ARGS(options));
-    Numeral share = share_left_out(filter, metric);
-    /* The metric is named because the notice stays when the viewer switches to another. */
-    Numeral noun = numeral_of(measure_title(subject_measure(filter->subject), metric));
-    noun.text[0] = (char)tolower(noun.text[0]);
-    if (filter->result->is_comparison)
-        profile_notice(filter->result,
-                       "Filtered by %.*s: leaves out %s of the %s before, and %s after.",
-                       SLICE_ARGS(options), share_left_out(filter, base_column(metric)).text,
-                       noun.text, share.text);
-    else
-        profile_notice(filter->result, "Filtered by %.*s: leaves out %s of the %s.",
-                       SLICE_ARGS(options), share.text, noun.text);
+    for (size_t i = 0; !filter->options->is_implied && i < shown->profile->metrics.count; i++) {
+        Subject subject = subject_in_metric(shown, shown->profile->metrics.items[i]->id);
+        if (subject_has_cost(&subject)) {
+            describe_outcome(filter, &subject, options);
+            measure_doubt(filter, &subject);
+        }
+    }
     return true;
 }
 
 bool filter_profile(Profile *result, const Subject *subject, const FilterOptions *options,
                     Log *log) {
     size_t frame_count = subject->profile->frames.count;
-    *result = transfer_empty_like(subject->profile);
+    *result = profile_new();
     Filter filter = {.subject = subject,
                      .options = options,
                      .result = result,
                      .log = log,
                      .marks = NEW_ZEROED(uint8_t, frame_count),
+                     .fates = NEW_ZEROED(uint8_t, subject->profile->trie.count),
                      .frame_map = NEW_ZEROED(FrameId, frame_count)};
     mark_frames(&filter);
     if (options->group_by)
         warn_unless_modules_are_known(&filter);
-    NodeId *node_map = map_nodes(&filter);
-    transfer_costs(result, subject->profile, node_map);
-    if (subject->metric != METRIC_ENTRIES) {
-        take_back_hidden_calls(&filter, node_map, METRIC_ENTRIES);
-        take_back_hidden_calls(&filter, node_map, base_column(METRIC_ENTRIES));
-    }
-    keep_valid_own_fixes(&filter, node_map);
-    bool succeeded = !log_failed(log) && describe_outcome(&filter);
-    free(node_map);
+    transfer_kept(&filter);
+    bool succeeded = !log_failed(log) && conclude(&filter);
     free(filter.marks);
+    free(filter.fates);
     free(filter.frame_map);
     writer_free(&filter.description);
     if (!succeeded)

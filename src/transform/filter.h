@@ -1,9 +1,8 @@
-/* Narrows and simplifies a profile or a comparison. The filters act in the order of their fields.
- */
+/* Narrows and simplifies a profile. The filters act in the order of their fields. */
 #pragma once
 
 #include "base/log.h"
-#include "model/subject.h"
+#include "view/subject.h"
 
 /* A frame matches a list if it matches any pattern in it; see transform/pattern.h. */
 typedef struct {
@@ -12,6 +11,7 @@ typedef struct {
     const char *group_by; /* "module", or NULL */
     bool collapse_recursion;
     bool keeps_roots; /* they are threads, which --focus must not merge */
+    bool is_implied;  /* the user did not ask for it, so the caller explains it */
 } FilterOptions;
 
 bool filter_is_wanted(const FilterOptions *options);

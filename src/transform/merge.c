@@ -1,67 +1,57 @@
 #include "transform/merge.h"
 
+#include "base/number.h"
+#include "transform/scale.h"
 #include "transform/transfer.h"
 
-static bool same_unit(const Measure *a, const Measure *b) {
+static bool same_unit(const Metric *a, const Metric *b) {
     return strcmp(a->unit, b->unit) == 0 && a->quantity == b->quantity &&
            (a->quantity == QUANTITY_COUNT || a->amount == b->amount);
 }
 
-static Numeral describe_unit(const Measure *measure) {
-    Numeral text = numeral_of(measure->unit);
-    if (measure->quantity == QUANTITY_TIME && measure->amount != 1)
-        text = numeral_append(numeral_append(text, " of "), number_duration(measure->amount).text);
+static Numeral describe_unit(const Metric *metric) {
+    Numeral text = numeral_of(metric->unit);
+    if (metric->quantity == QUANTITY_TIME && metric->amount != 1)
+        text = numeral_append(numeral_append(text, " of "), number_duration(metric->amount).text);
     return text;
 }
 
-static bool check_units(const Profile *into, const Profile *from, Place place, Log *log) {
-    if (into->is_comparison != from->is_comparison)
-        return LOG_ERROR(log, place, "stacks with one count and with two cannot be merged");
-    for (Metric metric = 0; metric < METRIC_COUNT; metric++) {
-        const Measure *earlier = &into->measures[metric];
-        const Measure *later = &from->measures[metric];
-        if (!earlier->unit != !later->unit)
-            return LOG_ERROR(
-                log, place,
-                "it %s --%s, unlike the files before it; draw them apart, as with --batch",
-                later->unit ? "has" : "lacks", metric_id(metric));
-        if (earlier->unit && !same_unit(earlier, later))
+/* `verb` tells of the later file, if `other` lacks one of the profile's metrics. */
+static bool check_metrics(const Profile *profile, const Profile *other, const char *verb,
+                          Place place, Log *log) {
+    for (size_t i = 0; i < profile->metrics.count; i++)
+        if (!profile_metric(other, profile->metrics.items[i]->id))
             return LOG_ERROR(log, place,
-                             "its unit for --%s is %s, but that of the files before it is %s; "
-                             "draw them apart, as with --batch",
-                             metric_id(metric), describe_unit(later).text,
-                             describe_unit(earlier).text);
-    }
+                             "it %s the metric `%s`, unlike the files before it; draw them apart, "
+                             "as with --batch",
+                             verb, profile->metrics.items[i]->id);
     return true;
 }
 
-static bool align_measures(Profile *into, Profile *from) {
-    for (Metric metric = 0; metric < METRIC_COUNT; metric++) {
-        into->measures[metric].is_estimate |= from->measures[metric].is_estimate;
-        if (!profile_set_decimals(into, metric, from->measures[metric].decimals) ||
-            !profile_set_decimals(from, metric, into->measures[metric].decimals))
-            return false;
-    }
-    return true;
-}
-
-static bool add_stacks(Profile *into, const Profile *from) {
-    FrameId *frame_map = transfer_frames(into, from);
-    NodeId *node_map = transfer_nodes(into, from, frame_map);
-    bool fits = transfer_costs(into, from, node_map);
-    transfer_own_fixes(into, from, frame_map);
-    free(frame_map);
-    free(node_map);
-    return fits;
+static bool align_units(Profile *into, Profile *from, Metric *later, Place place, Log *log) {
+    Metric *earlier = profile_metric(into, later->id);
+    if (!same_unit(earlier, later))
+        return LOG_ERROR(log, place,
+                         "its unit for `%s` is %s, but that of the files before it is %s; draw "
+                         "them apart, as with --batch",
+                         later->id, describe_unit(later).text, describe_unit(earlier).text);
+    return (scale_to_decimals(into, earlier, later->decimals) &&
+            scale_to_decimals(from, later, earlier->decimals)) ||
+           LOG_ERROR(log, place, "the merged total is too large for 64 bits");
 }
 
 bool merge_profiles(Profile *into, Profile *from, const char *path, Log *log) {
     Place place = {path, 0};
-    if (!check_units(into, from, place, log))
+    if (into->runs.count != from->runs.count)
+        return LOG_ERROR(log, place, "stacks with one count and with two cannot be merged");
+    if (!check_metrics(from, into, "has", place, log) ||
+        !check_metrics(into, from, "lacks", place, log))
         return false;
-    into->timeline.is_timed &= from->timeline.is_timed;
-    if (!align_measures(into, from) || !add_stacks(into, from))
-        return LOG_ERROR(log, place, "the merged total is too large for 64 bits");
-    transfer_notices(into, from);
-    return true;
+    for (size_t i = 0; i < from->metrics.count; i++)
+        if (!align_units(into, from, from->metrics.items[i], place, log))
+            return false;
+    FrameId *frame_map = transfer_frames(into, from);
+    bool fits = transfer_stacks(into, from, frame_map, 0);
+    free(frame_map);
+    return fits || LOG_ERROR(log, place, "the merged total is too large for 64 bits");
 }

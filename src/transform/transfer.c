@@ -1,25 +1,103 @@
 #include "transform/transfer.h"
 
-Profile transfer_empty_like(const Profile *model) {
-    Profile profile = profile_new();
-    profile.is_comparison = model->is_comparison;
-    for (Metric metric = 0; metric < METRIC_COUNT; metric++) {
-        if (model->measures[metric].unit)
-            profile_add_metric(&profile, metric, model->measures[metric]);
-        profile.advice[metric] = model->advice[metric];
-    }
-    profile.timeline.metric = model->timeline.metric;
-    profile.timeline.is_timed = model->timeline.is_timed;
-    profile.program = arena_copy(&profile.storage, model->program);
-    transfer_notices(&profile, model);
-    return profile;
+#include "base/sort.h"
+
+static const NodeId *nodes_for(const Mapping *mapping, const Metric *metric) {
+    return mapping->nodes_of_calls && metric_is(metric, METRIC_ENTRIES) ? mapping->nodes_of_calls
+                                                                        : mapping->nodes;
 }
 
-void transfer_notices(Profile *into, const Profile *from) {
-    for (size_t i = 0; i < from->notices.count; i++)
-        profile_notice(into, "%s", from->notices.items[i].data);
+/* Fixes are for whole functions, so they hold only if no stack is dropped and no cost moves. */
+static bool keeps_functions_whole(const Profile *into, const Profile *from,
+                                  const Mapping *mapping) {
+    for (size_t node = 1; node < from->trie.count; node++)
+        if (mapping->nodes[node] == NODE_NONE || into->trie.nodes[mapping->nodes[node]].frame !=
+                                                     mapping->frames[from->trie.nodes[node].frame])
+            return false;
+    return true;
+}
+
+static bool transfer_column(Profile *into, const Profile *from, const Column *source,
+                            const Mapping *mapping) {
+    Column *column = profile_add_column(into, source->metric, mapping->first_run + source->run);
+    column->is_estimate |= source->is_estimate;
+    column->omits_runtime |= source->omits_runtime;
+    column->may_lack += source->may_lack;
+    column->may_exceed += source->may_exceed;
+    const NodeId *nodes = nodes_for(mapping, source->metric);
+    for (size_t node = 0; node < from->trie.count; node++)
+        if (nodes[node] != NODE_NONE && !column_add(column, nodes[node], source->own[node]))
+            return false;
+    if (source->fixes.count && keeps_functions_whole(into, from, mapping))
+        for (const OwnFix *fix = source->fixes.items; fix < ARRAY_END(source->fixes); fix++)
+            ARRAY_PUSH(column->fixes, (OwnFix){mapping->frames[fix->frame], fix->amount});
+    return true;
+}
+
+static void transfer_track(Profile *into, const Track *source, const Mapping *mapping) {
+    const NodeId *nodes = nodes_for(mapping, source->metric);
+    Track track = *source;
+    track.name = arena_copy(&into->storage, source->name);
+    track.metric = profile_metric(into, source->metric->id);
+    track.samples = (Samples){0};
+    for (size_t i = 0; i < source->samples.count; i++) {
+        Sample sample = source->samples.items[i];
+        sample.node = nodes[sample.node];
+        if (sample.node != NODE_NONE)
+            ARRAY_PUSH(track.samples, sample);
+    }
+    ARRAY_PUSH(into->tracks, track);
+}
+
+static void transfer_markers(Profile *into, const Profile *from) {
+    for (size_t i = 0; i < from->markers.count; i++) {
+        Marker marker = from->markers.items[i];
+        ARRAY_PUSH(into->markers, (Marker){marker.time, arena_copy(&into->storage, marker.text)});
+    }
+    SORT_BY_MEMBER(into->markers, Marker, time);
+}
+
+static void transfer_words(Profile *into, const Profile *from, RunId first_run) {
+    while (into->runs.count < first_run + from->runs.count)
+        ARRAY_PUSH(into->runs, SLICE(""));
+    for (size_t run = 0; run < from->runs.count; run++)
+        if (!into->runs.items[first_run + run].size)
+            into->runs.items[first_run + run] = arena_copy(&into->storage, from->runs.items[run]);
+    if (!into->program.size)
+        into->program = arena_copy(&into->storage, from->program);
+    if (!into->advice)
+        into->advice = from->advice;
+    for (size_t i = 0; i < from->notices.count; i++) {
+        Notice notice = from->notices.items[i];
+        profile_notice_about(into, notice.metric ? profile_metric(into, notice.metric->id) : NULL,
+                             "%s", notice.text.data);
+    }
     if (from->loss)
         profile_notice_loss(into, "%s", from->loss);
+}
+
+bool transfer(Profile *into, const Profile *from, const Mapping *mapping) {
+    for (size_t i = 0; i < from->columns.count; i++)
+        if (!transfer_column(into, from, from->columns.items[i], mapping))
+            return false;
+    for (size_t i = 0; i < from->tracks.count; i++)
+        transfer_track(into, &from->tracks.items[i], mapping);
+    transfer_markers(into, from);
+    transfer_words(into, from, mapping->first_run);
+    profile_finish(into);
+    return true;
+}
+
+bool transfer_stacks(Profile *into, const Profile *from, const FrameId *frame_map,
+                     RunId first_run) {
+    NodeId *nodes = NEW_ZEROED(NodeId, from->trie.count);
+    for (size_t id = 1; id < from->trie.count; id++) {
+        const Node *node = &from->trie.nodes[id];
+        nodes[id] = trie_child(&into->trie, nodes[node->parent], frame_map[node->frame]);
+    }
+    bool fits = transfer(into, from, &(Mapping){frame_map, nodes, .first_run = first_run});
+    free(nodes);
+    return fits;
 }
 
 FrameId *transfer_frames(Profile *into, const Profile *from) {
@@ -29,84 +107,12 @@ FrameId *transfer_frames(Profile *into, const Profile *from) {
     return map;
 }
 
-NodeId *transfer_nodes(Profile *into, const Profile *from, const FrameId *frame_map) {
-    NodeId *map = NEW_ZEROED(NodeId, from->trie.count);
-    for (size_t id = 1; id < from->trie.count; id++) {
-        const Node *node = &from->trie.nodes[id];
-        map[id] = trie_child(&into->trie, map[node->parent], frame_map[node->frame]);
-    }
-    return map;
-}
-
-static Lane mapped_lane(Profile *into, const Lane *from, const NodeId *node_map) {
-    Lane lane = {.name = arena_copy(&into->storage, from->name)};
-    for (size_t i = 0; i < from->stretches.count; i++) {
-        Stretch stretch = from->stretches.items[i];
-        stretch.node = node_map[stretch.node];
-        if (stretch.continued != NODE_NONE) {
-            NodeId continued = node_map[stretch.continued];
-            stretch.continued = continued == NODE_NONE ? NODE_ROOT : continued;
-        }
-        if (stretch.node != NODE_NONE)
-            ARRAY_PUSH(lane.stretches, stretch);
-    }
-    return lane;
-}
-
-static void transfer_lane(Profile *into, const Lane *from, const NodeId *node_map) {
-    Lane lane = mapped_lane(into, from, node_map);
-    if (into->timeline.is_timed && lane.stretches.count) {
-        ARRAY_PUSH(into->timeline.lanes, lane);
-        return;
-    }
-    for (size_t i = 0; i < lane.stretches.count; i++)
-        timeline_append(&into->timeline, lane.stretches.items[i].node,
-                        lane.stretches.items[i].cost);
-    free(lane.stretches.items);
-}
-
-bool transfer_costs(Profile *into, const Profile *from, const NodeId *node_map) {
-    for (Column column = 0; column < COLUMN_COUNT; column++) {
-        const uint64_t *own = from->trie.own[column];
-        for (size_t node = 0; own && node < from->trie.count; node++)
-            if (node_map[node] != NODE_NONE &&
-                !trie_add(&into->trie, node_map[node], column, own[node]))
-                return false;
-    }
-    for (size_t lane = 0; lane < from->timeline.lanes.count; lane++)
-        transfer_lane(into, &from->timeline.lanes.items[lane], node_map);
-    return true;
-}
-
-void transfer_own_fixes(Profile *into, const Profile *from, const FrameId *frame_map) {
-    for (size_t i = 0; i < from->own_fixes.count; i++) {
-        OwnFix fix = from->own_fixes.items[i];
-        fix.frame = frame_map[fix.frame];
-        ARRAY_PUSH(into->own_fixes, fix);
-    }
-}
-
-static bool has_own_cost(const Trie *trie, NodeId node) {
-    for (Column column = 0; column < COLUMN_COUNT; column++)
-        if (trie->own[column] && trie->own[column][node])
-            return true;
-    return false;
-}
-
-Profile transfer_reversed(const Profile *profile) {
-    const Trie *trie = &profile->trie;
-    Profile reversed = transfer_empty_like(profile);
-    free(transfer_frames(&reversed, profile));
-    NodeId *map = NEW_ZEROED(NodeId, trie->count);
-    for (NodeId leaf = 1; leaf < trie->count; leaf++) {
-        if (!has_own_cost(trie, leaf)) {
-            map[leaf] = NODE_NONE;
-            continue;
-        }
-        for (NodeId node = leaf; node != NODE_ROOT; node = trie->nodes[node].parent)
-            map[leaf] = trie_child(&reversed.trie, map[leaf], trie->nodes[node].frame);
-    }
-    transfer_costs(&reversed, profile, map);
-    free(map);
-    return reversed;
+void transfer_in_place(Profile *profile, const FrameId *frame_map) {
+    Profile result = profile_new();
+    transfer_stacks(&result, profile, frame_map, 0);
+    frames_free(&result.frames);
+    result.frames = profile->frames;
+    profile->frames = (Frames){0};
+    profile_free(profile);
+    *profile = result;
 }

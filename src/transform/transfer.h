@@ -1,24 +1,27 @@
-/* Moves the contents of one profile into another. Merging, filtering, reversing and comparing
- * differ only in where they send each frame and node. */
+/* Moves the contents of one profile into another. Merging, filtering, comparing and pruning differ
+ * only in where they send each frame and node, so whatever a Profile holds is carried here, once.
+ */
 #pragma once
 
 #include "model/profile.h"
 
-/* A profile with the metrics, names and notices of `model`, and no frames or stacks yet. */
-Profile transfer_empty_like(const Profile *model);
+/* The arrays are indexed by the source's frames and nodes, and hold the destination's. */
+typedef struct {
+    const FrameId *frames;
+    const NodeId *nodes;          /* NODE_NONE drops a node's costs */
+    const NodeId *nodes_of_calls; /* replaces `nodes` for METRIC_ENTRIES, unless it is NULL */
+    RunId first_run;              /* what the source's first run becomes; the others follow it */
+} Mapping;
 
-void transfer_notices(Profile *into, const Profile *from);
+/* Adds the columns, tracks, markers and notices of `from` to `into`, and finishes that. Metrics go
+ * by their ids, and must agree in their units. False if a total overflows. */
+bool transfer(Profile *into, const Profile *from, const Mapping *mapping);
 
-/* These two return new arrays, indexed by the frames or nodes of `from`, of ids in `into`. */
+/* The same with every stack kept whole, and its frames changed by `frame_map`. */
+bool transfer_stacks(Profile *into, const Profile *from, const FrameId *frame_map, RunId first_run);
+
+/* Adds every frame of `from` to `into`, and returns a new array of their ids there. */
 FrameId *transfer_frames(Profile *into, const Profile *from);
-NodeId *transfer_nodes(Profile *into, const Profile *from, const FrameId *frame_map);
 
-/* Adds the own costs and the stretches of each node to `node_map[node]`, or drops them where that
- * is NODE_NONE. `into` has every column of `from`. False if a sum overflows. */
-bool transfer_costs(Profile *into, const Profile *from, const NodeId *node_map);
-
-void transfer_own_fixes(Profile *into, const Profile *from, const FrameId *frame_map);
-
-/* The profile with every stack turned leaf first. Frames keep their ids. This takes time in
- * proportion to nodes times depth; outline_build is the quick way to see the heavy part. */
-Profile transfer_reversed(const Profile *profile);
+/* Replaces each of the profile's frames with another of them. Stacks that become equal merge. */
+void transfer_in_place(Profile *profile, const FrameId *frame_map);

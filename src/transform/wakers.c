@@ -2,9 +2,9 @@
 
 #include "transform/transfer.h"
 
-void wakers_mark(Profile *profile) {
+Profile wakers_mark(const Profile *profile) {
     const Trie *trie = &profile->trie;
-    Profile marked = transfer_empty_like(profile);
+    Profile marked = profile_new();
     FrameId *frame_map = transfer_frames(&marked, profile);
     NodeId *map = NEW_ZEROED(NodeId, trie->count);
     bool *is_waking = NEW_ZEROED(bool, trie->count);
@@ -16,11 +16,9 @@ void wakers_mark(Profile *profile) {
             frame.kind = FRAME_WAKER;
         map[id] = trie_child(&marked.trie, map[parent], frames_intern(&marked.frames, &frame));
     }
-    transfer_costs(&marked, profile, map);
-    transfer_own_fixes(&marked, profile, frame_map);
+    transfer(&marked, profile, &(Mapping){frame_map, map});
     free(frame_map);
     free(map);
     free(is_waking);
-    profile_free(profile);
-    *profile = marked;
+    return marked;
 }

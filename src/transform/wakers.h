@@ -3,5 +3,5 @@
 
 #include "model/profile.h"
 
-/* Gives every frame above a `--` the kind FRAME_WAKER. */
-void wakers_mark(Profile *profile);
+/* A new profile, in which every frame above a `--` has the kind FRAME_WAKER. */
+Profile wakers_mark(const Profile *profile);

@@ -1,28 +1,32 @@
 #include "view/chart.h"
 
-#include "transform/transfer.h"
-
 typedef struct {
     NodeId node;
     size_t call; /* its index in the lane's calls */
 } OpenCall;
 
-/* Follows one lane. */
+/* Follows one lane at a time. */
 typedef struct {
-    const Trie *trie;
-    const uint32_t *depths;
+    Chart *chart;
+    const Trie *trie;    /* of the stacks as they are drawn */
+    const NodeId *nodes; /* in that trie, by the profile's node; NULL if they are the same */
+    uint32_t *depths;
+    double least_width;
     Spans *calls;
     ARRAY(OpenCall) open; /* by depth */
-    uint64_t end;         /* of the latest stretch */
-    uint64_t cost;        /* of all stretches so far */
+    uint64_t end;         /* of the latest sample */
+    uint64_t cost;        /* of all the lane's samples so far */
 } Follower;
 
 /* While a call is open, its `total` holds the lane's cost at its start. */
 static void close_calls(Follower *follower, size_t kept) {
     while (follower->open.count > kept) {
-        Span *call = &follower->calls->items[ARRAY_POP(follower->open).call];
+        size_t index = ARRAY_POP(follower->open).call;
+        Span *call = &follower->calls->items[index];
         call->width = follower->end - call->start;
         call->total = follower->cost - call->total;
+        if ((double)call->width < follower->least_width)
+            follower->calls->count = index + 1;
     }
 }
 
@@ -55,79 +59,107 @@ static void open_calls(Follower *follower, NodeId node, uint64_t start) {
     }
 }
 
-static void follow(Follower *follower, const Stretch *stretch, uint64_t start, uint64_t end) {
-    size_t kept = start == follower->end ? shared_depth(follower, stretch->node) : 0;
-    if (stretch->continued != NODE_NONE && follower->depths[stretch->continued] < kept)
-        kept = follower->depths[stretch->continued];
-    close_calls(follower, kept);
-    open_calls(follower, stretch->node, start);
-    follower->end = end;
-    follower->cost += stretch->cost;
+static void follow(Follower *follower, const Sample *sample) {
+    const Chart *chart = follower->chart;
+    NodeId node = follower->nodes ? follower->nodes[sample->node] : sample->node;
+    uint64_t start = chart->is_timed ? sample->start - chart->origin : follower->end;
+    close_calls(follower, start == follower->end ? shared_depth(follower, node) : 0);
+    open_calls(follower, node, start);
+    follower->end = chart->is_timed ? sample->end - chart->origin : start + sample->cost;
+    follower->cost += sample->cost;
 }
 
-static void add_lane(Chart *chart, const Lane *lane, const Trie *trie, const uint32_t *depths) {
-    ChartLane result = {.name = arena_copy(&chart->storage, lane->name)};
-    Follower follower = {.trie = trie, .depths = depths, .calls = &result.calls};
-    for (size_t i = 0; i < lane->stretches.count; i++) {
-        const Stretch *stretch = &lane->stretches.items[i];
-        if (chart->is_timed)
-            follow(&follower, stretch, stretch->start - chart->origin,
-                   stretch->end - chart->origin);
-        else
-            follow(&follower, stretch, follower.end, follower.end + stretch->cost);
-    }
-    close_calls(&follower, 0);
-    free(follower.open.items);
-    if (follower.end > chart->width)
-        chart->width = follower.end;
-    ARRAY_PUSH(chart->lanes, result);
+static void begin_lane(Follower *follower, Slice name) {
+    close_calls(follower, 0);
+    ARRAY_PUSH(follower->chart->lanes, (Lane){.name = name});
+    follower->calls = &ARRAY_LAST(follower->chart->lanes).calls;
+    follower->end = follower->cost = 0;
 }
 
-static uint64_t earliest_start(const Timeline *timeline) {
-    uint64_t earliest = UINT64_MAX;
-    for (size_t i = 0; i < timeline->lanes.count; i++) {
-        const Lane *lane = &timeline->lanes.items[i];
-        if (lane->stretches.count && lane->stretches.items[0].start < earliest)
-            earliest = lane->stretches.items[0].start;
-    }
-    return earliest;
-}
-
-static Chart follow_timeline(const Timeline *timeline, const Trie *trie) {
-    Chart chart = {.is_timed = timeline->is_timed};
-    chart.origin = chart.is_timed ? earliest_start(timeline) : 0;
-    uint32_t *depths = trie_depths(trie);
-    for (size_t i = 0; i < timeline->lanes.count; i++)
-        if (timeline->lanes.items[i].stretches.count)
-            add_lane(&chart, &timeline->lanes.items[i], trie, depths);
-    free(depths);
-    return chart;
-}
-
-static Timeline timeline_of_tree(const Trie *trie, Metric metric) {
-    Timeline timeline = {.metric = metric};
-    NodeId *order = trie_preorder(trie);
-    for (size_t i = 0; i < trie->count; i++)
-        timeline_append(&timeline, order[i], trie->own[metric][order[i]]);
-    free(order);
-    return timeline;
+static bool is_charted(const Subject *subject, const Track *track) {
+    return track->metric == subject_metric(subject) && !track->metric->is_level &&
+           track->samples.count;
 }
 
 bool chart_has_order(const Subject *subject) {
-    const Timeline *timeline = &subject->profile->timeline;
-    return timeline->lanes.count && timeline->metric == subject->metric;
+    for (size_t i = 0; i < subject->profile->tracks.count; i++)
+        if (is_charted(subject, &subject->profile->tracks.items[i]))
+            return true;
+    return false;
 }
 
-Chart chart_build(const Subject *subject, bool from_leaves) {
-    Profile ordered = *subject->profile; /* borrows all but the timeline made here */
-    Timeline made = {0};
-    if (!chart_has_order(subject))
-        ordered.timeline = made = timeline_of_tree(&ordered.trie, subject->metric);
-    Profile reversed = from_leaves ? transfer_reversed(&ordered) : (Profile){0};
-    const Profile *followed = from_leaves ? &reversed : &ordered;
-    Chart chart = follow_timeline(&followed->timeline, &followed->trie);
-    profile_free(&reversed);
-    timeline_free(&made);
+static void follow_tracks(Follower *follower, const Subject *subject) {
+    for (size_t i = 0; i < subject->profile->tracks.count; i++) {
+        const Track *track = &subject->profile->tracks.items[i];
+        if (!is_charted(subject, track))
+            continue;
+        if (follower->chart->is_timed)
+            begin_lane(follower, track->name);
+        for (size_t sample = 0; sample < track->samples.count; sample++)
+            follow(follower, &track->samples.items[sample]);
+    }
+}
+
+static void follow_tree(Follower *follower, const Subject *subject) {
+    NodeId *order = trie_preorder(&subject->profile->trie);
+    for (size_t i = 0; i < subject->profile->trie.count; i++)
+        if (subject->column->own[order[i]])
+            follow(follower, &(Sample){.cost = subject->column->own[order[i]], .node = order[i]});
+    free(order);
+}
+
+/* A chart with its extent, and no lanes yet. */
+static Chart measure(const Subject *subject) {
+    Chart by_cost = {.width = subject_total(subject)};
+    Range extent = {UINT64_MAX, 0};
+    for (size_t i = 0; i < subject->profile->tracks.count; i++) {
+        const Track *track = &subject->profile->tracks.items[i];
+        if (!is_charted(subject, track))
+            continue;
+        if (track->timing == TIMING_NONE)
+            return by_cost;
+        if (track->samples.items[0].start < extent.start)
+            extent.start = track->samples.items[0].start;
+        if (ARRAY_LAST(track->samples).end > extent.end)
+            extent.end = ARRAY_LAST(track->samples).end;
+    }
+    return extent.start > extent.end ? by_cost
+                                     : (Chart){.is_timed = true,
+                                               .origin = extent.start,
+                                               .width = extent.end - extent.start};
+}
+
+/* Adds each stack that has cost to `reversed`, leaf first, and returns their nodes there. */
+static NodeId *reverse_stacks(const Subject *subject, Trie *reversed) {
+    const Trie *trie = &subject->profile->trie;
+    NodeId *nodes = NEW_ZEROED(NodeId, trie->count);
+    for (NodeId leaf = 1; leaf < trie->count; leaf++)
+        for (NodeId node = leaf; subject->column->own[leaf] && node != NODE_ROOT;
+             node = trie->nodes[node].parent)
+            nodes[leaf] = trie_child(reversed, nodes[leaf], trie->nodes[node].frame);
+    return nodes;
+}
+
+Chart chart_build(const Subject *subject, ChartOptions options) {
+    Chart chart = measure(subject);
+    Trie reversed = trie_new();
+    NodeId *nodes = options.from_leaves ? reverse_stacks(subject, &reversed) : NULL;
+    Follower follower = {.chart = &chart,
+                         .trie = nodes ? &reversed : &subject->profile->trie,
+                         .nodes = nodes,
+                         .least_width = options.min_share * (double)chart.width};
+    follower.depths = trie_depths(follower.trie);
+    if (!chart.is_timed)
+        begin_lane(&follower, SLICE(""));
+    if (chart_has_order(subject))
+        follow_tracks(&follower, subject);
+    else
+        follow_tree(&follower, subject);
+    close_calls(&follower, 0);
+    free(follower.open.items);
+    free(follower.depths);
+    free(nodes);
+    trie_free(&reversed);
     return chart;
 }
 
@@ -135,6 +167,5 @@ void chart_free(Chart *chart) {
     for (size_t i = 0; i < chart->lanes.count; i++)
         free(chart->lanes.items[i].calls.items);
     free(chart->lanes.items);
-    arena_free(&chart->storage);
     *chart = (Chart){0};
 }

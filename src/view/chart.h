@@ -1,26 +1,30 @@
-/* A profile in the order that it happened: neighbouring stretches joined into calls. */
+/* A metric's tracks as a picture of the order of events: neighbouring samples joined into calls. */
 #pragma once
 
-#include "model/subject.h"
 #include "view/span.h"
+#include "view/subject.h"
 
 typedef struct {
-    Slice name; /* empty for the one lane of an untimed chart */
+    Slice name; /* its track's; empty for the one lane of an untimed chart */
     Spans calls;
-} ChartLane;
+} Lane;
 
+/* Valid while the profile is. */
 typedef struct {
-    ARRAY(ChartLane) lanes;
+    ARRAY(Lane) lanes;
     bool is_timed;   /* the x axis is nanoseconds; otherwise it is cost */
     uint64_t origin; /* nanoseconds from the start of the run at x = 0 */
     uint64_t width;
-    Arena storage;
 } Chart;
 
-/* Without a timeline in the subject's metric, stacks come in the order that the input first had
- * them. With `from_leaves`, each stack is turned leaf first. */
-Chart chart_build(const Subject *subject, bool from_leaves);
+typedef struct {
+    bool from_leaves; /* each stack is turned leaf first */
+    double min_share; /* of the chart's width. What is within a narrower call is left out */
+} ChartOptions;
+
+/* Without tracks, stacks come in the order that the input first had them. */
+Chart chart_build(const Subject *subject, ChartOptions options);
 void chart_free(Chart *chart);
 
-/* Whether the profile knows the order of its costs in this metric. */
+/* Whether the profile knows the order of the subject's costs. */
 bool chart_has_order(const Subject *subject);

@@ -51,53 +51,69 @@ static NodeId *find_frame_loops(const Profile *profile) {
     return loops;
 }
 
-static void apply_own_fixes(const Profile *profile, Column column, Sums sums) {
-    for (size_t i = 0; i < profile->own_fixes.count; i++) {
-        const OwnFix *fix = &profile->own_fixes.items[i];
-        if (fix->column == column)
-            sums.own[fix->frame] += (uint64_t)fix->amount;
-    }
-    for (size_t frame = 0; frame < profile->frames.count; frame++)
-        if (sums.total[frame] < sums.own[frame])
-            sums.total[frame] = sums.own[frame];
+uint64_t *functions_own(const Profile *profile, const Column *column) {
+    uint64_t *own = NEW_ZEROED(uint64_t, profile->frames.count);
+    for (size_t node = 0; node < profile->trie.count; node++)
+        own[profile->trie.nodes[node].frame] += column->own[node];
+    for (size_t i = 0; i < column->fixes.count; i++)
+        own[column->fixes.items[i].frame] += (uint64_t)column->fixes.items[i].amount;
+    return own;
 }
 
-static Sums sum_column(const Profile *profile, Column column, const NodeId *loops) {
+static bool lists_root(const Subject *subject) {
+    return subject->column->own[NODE_ROOT] || (subject->base && subject->base->own[NODE_ROOT]);
+}
+
+static Sums sum_column(const Subject *subject, const Column *column, const NodeId *loops) {
+    const Profile *profile = subject->profile;
     const Trie *trie = &profile->trie;
-    Sums sums = sums_new(profile->frames.count);
-    uint64_t *totals = trie_totals(trie, trie->own[column]);
-    for (size_t node = trie->own[column][NODE_ROOT] ? 0 : 1; node < trie->count; node++) {
-        FrameId frame = trie->nodes[node].frame;
-        sums.own[frame] += trie->own[column][node];
-        sums.total[frame] += loops[node] ? 0 : totals[node];
-    }
+    Sums sums = {functions_own(profile, column), NEW_ZEROED(uint64_t, profile->frames.count)};
+    uint64_t *totals = trie_totals(trie, column->own);
+    for (size_t node = !lists_root(subject); node < trie->count; node++)
+        sums.total[trie->nodes[node].frame] += loops[node] ? 0 : totals[node];
     free(totals);
-    apply_own_fixes(profile, column, sums);
+    for (size_t i = 0; i < column->fixes.count; i++) {
+        FrameId frame = column->fixes.items[i].frame;
+        if (sums.total[frame] < sums.own[frame])
+            sums.total[frame] = sums.own[frame];
+    }
     return sums;
 }
 
-Functions functions_sum(const Profile *profile) {
-    Functions functions = {.count = profile->frames.count};
+static void list_callers(bool *is_listed, const Trie *trie, const Column *calls) {
+    uint64_t *totals = calls ? trie_totals(trie, calls->own) : NULL;
+    for (size_t node = 1; totals && node < trie->count; node++)
+        is_listed[trie->nodes[node].frame] |= totals[node] > 0;
+    free(totals);
+}
+
+Functions functions_sum(const Subject *subject) {
+    const Profile *profile = subject->profile;
+    Subject calls = subject_in_metric(subject, METRIC_ENTRIES);
     NodeId *loops = find_frame_loops(profile);
-    for (Column column = 0; column < COLUMN_COUNT; column++)
-        if (profile->trie.own[column])
-            functions.columns[column] = sum_column(profile, column, loops);
+    Functions functions = {.cost = sum_column(subject, subject->column, loops),
+                           .base_cost = subject->base ? sum_column(subject, subject->base, loops)
+                                                      : (Sums){0},
+                           .calls = calls.column ? functions_own(profile, calls.column) : NULL,
+                           .base_calls = calls.base ? functions_own(profile, calls.base) : NULL,
+                           .is_listed = NEW_ZEROED(bool, profile->frames.count),
+                           .count = profile->frames.count};
+    for (size_t frame = 0; frame < functions.count; frame++)
+        functions.is_listed[frame] =
+            functions.cost.total[frame] || (subject->base && functions.base_cost.total[frame]);
+    list_callers(functions.is_listed, &profile->trie, calls.column);
+    list_callers(functions.is_listed, &profile->trie, calls.base);
     free(loops);
     return functions;
 }
 
 void functions_free(Functions *functions) {
-    for (Column column = 0; column < COLUMN_COUNT; column++)
-        sums_free(&functions->columns[column]);
-}
-
-static bool is_listed(const Functions *functions, Metric metric, FrameId frame) {
-    const Column columns[] = {metric, base_column(metric), METRIC_ENTRIES,
-                              base_column(METRIC_ENTRIES)};
-    for (size_t i = 0; i < COUNT_OF(columns); i++)
-        if (functions->columns[columns[i]].total && functions->columns[columns[i]].total[frame])
-            return true;
-    return false;
+    sums_free(&functions->cost);
+    sums_free(&functions->base_cost);
+    free(functions->calls);
+    free(functions->base_calls);
+    free(functions->is_listed);
+    *functions = (Functions){0};
 }
 
 /* Largest first, by `costs` or, if there are `base_costs`, by the distance from them. */
@@ -116,13 +132,13 @@ FrameList functions_rank(const Functions *functions, const Subject *subject, Ran
     Keyed *order = NEW_ZEROED(Keyed, functions->count);
     size_t count = 0;
     for (FrameId frame = 0; frame < functions->count; frame++)
-        if (is_listed(functions, subject->metric, frame))
+        if (functions->is_listed[frame])
             order[count++] = (Keyed){ranks[frame], frame};
     sort_keyed(order, count);
 
     /* The sort is stable, so the key that matters most goes last. */
-    Sums sums = functions->columns[subject->metric];
-    Sums base = by == RANK_BY_CHANGE ? functions->columns[base_column(subject->metric)] : (Sums){0};
+    Sums sums = functions->cost;
+    Sums base = by == RANK_BY_CHANGE ? functions->base_cost : (Sums){0};
     if (by != RANK_BY_TOTAL)
         sort_by_cost(order, count, sums.total, base.total);
     sort_by_cost(order, count, by == RANK_BY_TOTAL ? sums.total : sums.own, base.own);
@@ -146,7 +162,9 @@ static EdgeId intern_edge(Edges *edges, HashIndex *index, FrameId caller, FrameI
     return (EdgeId)edges->count - 1;
 }
 
-Edges edges_find(const Profile *profile, const bool *wanted) {
+Edges edges_find(const Subject *subject, const bool *wanted) {
+    const Profile *profile = subject->profile;
+    const Column *calls = subject_in_metric(subject, METRIC_ENTRIES).column;
     const Trie *trie = &profile->trie;
     Edges edges = {.profile = profile,
                    .of_node = NEW_ZEROED(EdgeId, trie->count),
@@ -165,7 +183,7 @@ Edges edges_find(const Profile *profile, const bool *wanted) {
         if (trie->nodes[node->parent].frame != caller)
             continue;
         edge->is_direct = true;
-        edge->calls += trie->own[METRIC_ENTRIES] ? trie->own[METRIC_ENTRIES][id] : 0;
+        edge->calls += calls ? calls->own[id] : 0;
     }
     hash_index_free(&index);
     free(last_wanted);
@@ -180,13 +198,13 @@ void edges_free(Edges *edges) {
 }
 
 /* By node: its own cost, after recursive calls have passed theirs to the call that they are in. */
-static uint64_t *gather_own_costs(const Edges *edges, Column column, bool only_direct) {
+static uint64_t *gather_own_costs(const Edges *edges, const Column *column, bool only_direct) {
     const Trie *trie = &edges->profile->trie;
     uint64_t *own = NEW_ZEROED(uint64_t, trie->count);
     for (size_t node = trie->count; node-- > 1;) {
         NodeId loop = edges->loops[node];
         bool is_passed_on = only_direct ? loop == node : loop != NODE_ROOT;
-        own[node] += trie->own[column][node];
+        own[node] += column->own[node];
         if (is_passed_on) {
             own[trie->nodes[loop].parent] += own[node];
             own[node] = 0;
@@ -195,11 +213,11 @@ static uint64_t *gather_own_costs(const Edges *edges, Column column, bool only_d
     return own;
 }
 
-Sums edges_sum(const Edges *edges, Column column, EdgeView view) {
+Sums edges_sum(const Edges *edges, const Column *column, EdgeView view) {
     const Trie *trie = &edges->profile->trie;
     Sums sums = sums_new(edges->count);
     uint64_t *own = gather_own_costs(edges, column, view != EDGES_AS_CALLERS);
-    uint64_t *totals = trie_totals(trie, trie->own[column]);
+    uint64_t *totals = trie_totals(trie, column->own);
     NodeId *edge_loops =
         view == EDGES_AS_ARROWS ? find_loops(trie, edges->of_node, edges->count) : NULL;
     const NodeId *loops = edge_loops ? edge_loops : edges->loops;

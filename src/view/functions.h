@@ -2,7 +2,7 @@
  * here. No sum counts a stack twice, however often a function recurs in it. */
 #pragma once
 
-#include "model/subject.h"
+#include "view/subject.h"
 
 /* Both are by frame, or by edge. `total` includes `own`. */
 typedef struct {
@@ -11,14 +11,20 @@ typedef struct {
 
 void sums_free(Sums *sums);
 
+/* By frame: its own cost in the column, with the fixes. These add up to the column's total, since
+ * FRAME_ALL has that of the empty stack. The caller frees the array. */
+uint64_t *functions_own(const Profile *profile, const Column *column);
+
+/* All are by frame, and NULL where the subject has no such column. */
 typedef struct {
-    Sums columns[COLUMN_COUNT]; /* NULLs for a column that is not in use */
-    size_t count;               /* of frames */
+    Sums cost, base_cost;
+    uint64_t *calls, *base_calls;
+    bool *is_listed; /* it or a callee has cost or calls */
+    size_t count;    /* of frames */
 } Functions;
 
-/* Own costs include the profile's `own_fixes`. FRAME_ALL has sums only in a column where the empty
- * stack has cost, so own costs always add up to the profile's total. */
-Functions functions_sum(const Profile *profile);
+/* FRAME_ALL has a total only if the empty stack has cost. */
+Functions functions_sum(const Subject *subject);
 void functions_free(Functions *functions);
 
 typedef enum {
@@ -52,7 +58,7 @@ typedef struct {
 } Edges;
 
 /* Edges skip the frames for which `wanted` is false. NULL wants them all. */
-Edges edges_find(const Profile *profile, const bool *wanted);
+Edges edges_find(const Subject *subject, const bool *wanted);
 void edges_free(Edges *edges);
 
 /* Which of a recursive stack's edges get its cost. Without recursion all three agree. */
@@ -64,4 +70,4 @@ typedef enum {
 
 /* An edge's own cost is the part that is spent in the callee itself. The first two views need
  * edges that skip nothing. */
-Sums edges_sum(const Edges *edges, Column column, EdgeView view);
+Sums edges_sum(const Edges *edges, const Column *column, EdgeView view);

@@ -36,22 +36,21 @@ typedef struct {
 
 /* A node keeps its old cost as its width if what the view shows of it has vanished: from the
  * leaves that is its own cost, and from the roots its whole subtree. */
-static uint64_t *own_widths_in_comparison(const Trie *trie, Metric metric, bool from_leaves) {
+static uint64_t *own_widths_in_comparison(const Subject *subject, bool from_leaves) {
+    const Trie *trie = &subject->profile->trie;
     uint64_t *widths =
-        from_leaves ? NEW_ARRAY(uint64_t, trie->count) : trie_totals(trie, trie->own[metric]);
-    const uint64_t *shown = from_leaves ? trie->own[metric] : widths;
+        from_leaves ? NEW_ARRAY(uint64_t, trie->count) : trie_totals(trie, subject->column->own);
+    const uint64_t *shown = from_leaves ? subject->column->own : widths;
     for (size_t node = 0; node < trie->count; node++)
-        widths[node] = trie->own[shown[node] ? metric : base_column(metric)][node];
+        widths[node] = (shown[node] ? subject->column : subject->base)->own[node];
     return widths;
 }
 
 static Weights own_weights(const Subject *subject, bool from_leaves) {
-    const Trie *trie = &subject->profile->trie;
-    Weights weights = {.width = trie->own[subject->metric], .cost = trie->own[subject->metric]};
-    if (subject->profile->is_comparison) {
-        weights.width = weights.allocated[0] =
-            own_widths_in_comparison(trie, subject->metric, from_leaves);
-        weights.base_cost = trie->own[base_column(subject->metric)];
+    Weights weights = {.width = subject->column->own, .cost = subject->column->own};
+    if (subject->base) {
+        weights.width = weights.allocated[0] = own_widths_in_comparison(subject, from_leaves);
+        weights.base_cost = subject->base->own;
     }
     return weights;
 }

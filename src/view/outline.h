@@ -1,8 +1,8 @@
 /* The part of the call tree that is wide enough to show, from the roots or from the leaves. */
 #pragma once
 
-#include "model/subject.h"
 #include "view/span.h"
+#include "view/subject.h"
 
 typedef struct {
     bool from_leaves;

@@ -1,40 +1,49 @@
 #include "view/totals.h"
 
-/* A total is exact even where its parts are estimates. */
-static Measure exact_measure(const Subject *subject) {
-    return measure_unmarked(subject_measure(subject));
+#include "view/figures.h"
+
+#include <strings.h>
+
+const char *totals_caveat(const Subject *subject) {
+    bool omits_runtime =
+        subject->column->omits_runtime || (subject->base && subject->base->omits_runtime);
+    return omits_runtime && metric_is(subject_metric(subject), METRIC_TIME) ? "GC not included"
+                                                                            : NULL;
 }
 
-static void write_unit(Writer *out, const Measure *measure, const Escapes *escapes) {
+static void write_unit(Writer *out, const Metric *metric, const Escapes *escapes) {
     write_byte(out, ' ');
-    write_escaped(out, slice_of(measure->unit), escapes);
+    write_escaped(out, slice_of(metric->unit), escapes);
 }
 
 void totals_write_amounts(Writer *out, const Subject *subject, const Escapes *escapes) {
-    Measure measure = exact_measure(subject);
-    if (subject->profile->is_comparison)
-        write_format(out, "%s → ", measure_human(&measure, subject_base_total(subject)).text);
-    write_numeral(out, measure_human(&measure, subject_total(subject)));
-    if (measure.quantity == QUANTITY_COUNT && subject->metric != METRIC_ENTRIES)
-        write_unit(out, &measure, escapes);
+    const Metric *metric = subject_metric(subject);
+    if (subject->base)
+        write_format(out, "%s → ", figure_human(metric, subject_base_total(subject)).text);
+    write_numeral(out, figure_human(metric, subject_total(subject)));
+    if (metric->quantity == QUANTITY_COUNT && strcasecmp(metric->unit, metric->title) != 0)
+        write_unit(out, metric, escapes);
 }
 
-static void write_change(Writer *out, const Measure *measure, uint64_t before, uint64_t after) {
+static void write_change(Writer *out, const Metric *metric, uint64_t before, uint64_t after) {
     if (before == after)
         write_text(out, " (no change)");
     else
-        write_format(out, " (%s, %s)", measure_change(measure, measure_human, before, after).text,
-                     relative_change(before, after).text);
+        write_format(out, " (%s, %s)", figure_difference(metric, figure_human, before, after).text,
+                     figure_relative_change(before, after).text);
 }
 
 void totals_write(Writer *out, const Subject *subject, const Escapes *escapes) {
-    Measure measure = exact_measure(subject);
-    write_format(out, "%s: ", measure_title(&measure, subject->metric));
+    const Metric *metric = subject_metric(subject);
+    write_escaped(out, slice_of(metric->title), escapes);
+    write_text(out, ": ");
     totals_write_amounts(out, subject, escapes);
-    if (subject->profile->is_comparison) {
-        write_change(out, &measure, subject_base_total(subject), subject_total(subject));
-    } else if (measure.quantity == QUANTITY_TIME && measure.amount != 1) {
-        write_format(out, " in %s", measure_grouped(&measure, subject_total(subject)).text);
-        write_unit(out, &measure, escapes);
+    if (subject->base) {
+        write_change(out, metric, subject_base_total(subject), subject_total(subject));
+    } else if (metric->quantity == QUANTITY_TIME && metric->amount != 1) {
+        write_format(out, " in %s", figure_grouped(metric, subject_total(subject)).text);
+        write_unit(out, metric, escapes);
     }
+    if (totals_caveat(subject))
+        write_format(out, ", %s", totals_caveat(subject));
 }

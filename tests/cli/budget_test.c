@@ -1,3 +1,4 @@
+#include "support/binary_logs.h"
 #include "support/run.h"
 
 static Run judged(const char *flags) {
@@ -41,10 +42,58 @@ Test(budget, fails_without_a_cost_to_compare) {
     expect_failure(judged("--fail-above 5 --focus typo"), 1, "matches nothing");
 }
 
-Test(budget, a_function_that_is_gone_keeps_it_with_a_warning) {
-    Run result = judged("--fail-above 5 --focus gone");
-    cr_expect_eq(result.status, 0);
-    expect_contains(result.err, "if a function was renamed");
+Test(budget, a_focus_that_is_gone_may_have_been_renamed) {
+    expect_failure(judged("--fail-above 5 --focus gone"), 1, "if a function was renamed");
+    const char *before = write_file("before", "main;read 500\nmain;write 500\nmain;log 5\n");
+    const char *command = "ghcflame --to folded --fail-above 5 --focus '^(read|write)$' --diff";
+    write_file("renamed", "main;read 500\nmain;emit 900\nmain;log 5\n");
+    expect_failure(run("%s %s renamed", command, before), 1, "may have been renamed");
+    write_file("removed", "main;read 500\nmain;log 900\n");
+    output_of("%s %s removed", command, before);
+}
+
+Test(budget, a_function_may_have_been_renamed_into_what_is_ignored) {
+    const char *command = "ghcflame --to folded --fail-above 5 --ignore ^Log --diff before";
+    write_file("before", "main;read 500\nmain;write 500\nmain;Log.say 5\n");
+    write_file("renamed", "main;read 500\nmain;Log.write 900\nmain;Log.say 5\n");
+    expect_failure(run("%s renamed", command), 1, "may have been renamed");
+    write_file("louder", "main;read 500\nmain;write 500\nmain;Log.shout 900\n");
+    output_of("%s louder", command);
+}
+
+static const char *log_with_cut_stacks(const char *name, int cut_count) {
+    EventWriter log = {0};
+    event_add_centre(&log, 'a', "outer");
+    event_add_centre(&log, 'b', "inner");
+    char deep[256] = {0};
+    memset(deep, 'b', 255);
+    for (int i = 0; i < 100 + cut_count; i++)
+        event_add_sample(&log, i, 0, i < 100 ? "ab" : deep);
+    output_of("mv %s %s", event_save(&log), name);
+    return name;
+}
+
+Test(budget, stacks_that_were_cut_may_lie_within_the_focus) {
+    const char *sides =
+        format_text("--diff %s %s", log_with_cut_stacks("a", 0), log_with_cut_stacks("b", 50));
+    expect_failure(run("ghcflame --fail-above 10 --focus outer %s", sides), 1, "were cut short");
+    output_of("ghcflame --fail-above 60 --focus outer %s", sides);
+    cr_expect_eq(run("ghcflame --fail-above 10 --focus inner %s", sides).status, 3);
+}
+
+Test(budget, time_on_one_side_only_is_no_reason_to_judge_allocation) {
+    output_of("sed -E 's/[(][0-9]+ ticks/(0 ticks/; s/ [0-9]+( +[0-9]+)$/ 0\\1/' %s > quick.prof",
+              sample("logstats.prof"));
+    const char *command = "ghcflame --fail-above 2 --diff quick.prof $SAMPLES/logstats.prof";
+    expect_failure(run("%s", command), 1, "only one side records any time");
+    output_of("%s --alloc", command);
+}
+
+Test(budget, rows_of_no_percent_may_hold_what_is_ignored) {
+    const char *command = "ghcflame -a --to flat --ignore millis --diff "
+                          "$SAMPLES/logstats-percent.prof $SAMPLES/logstats-percent.prof";
+    expect_failure(run("%s --fail-above 0.01", command), 1, "too coarse");
+    output_of("%s --fail-above 20", command);
 }
 
 Test(budget, normalizing_judges_only_a_share_that_could_grow_so_much) {
@@ -106,5 +155,5 @@ Test(budget, an_estimated_part_is_judged_only_where_rounding_cannot_matter) {
     output_of("%s --fail-above 0.001", command);
     output_of("%s --fail-above 10 --focus parseLog", command);
     expect_failure(run("%s --fail-above 0.01 --focus parseLog", command), 1, "too coarse");
-    expect_failure(run("%s --fail-above 2 --focus millis", command), 1, "too coarse");
+    expect_failure(run("%s --fail-above 2 --focus millis", command), 1, "nothing is left");
 }

@@ -89,7 +89,7 @@ Test(eventlog, live_is_the_largest_census) {
     expect_lines(output_of(FOLD "--live --start 0.0025 %s", path), "MAIN;a;b 300\nMAIN 12\n");
     Run unasked = run("ghcflame %s", path);
     expect_contains(unasked.out, "Live heap is the largest of 3 censuses, taken at 2");
-    expect_contains(unasked.err, "so this shows --live");
+    cr_expect_str_empty(unasked.err);
     expect_failure(run("ghcflame --time --end 1 %s", path), 1, "+RTS -p -l");
 }
 
@@ -160,6 +160,6 @@ Test(eventlog, without_samples_it_names_the_flags) {
 }
 
 Test(eventlog, other_formats_options_are_not_ignored_silently) {
-    expect_contains(run(FOLD "--event cycles " REAL).err, "ignored --event");
+    expect_failure(run(FOLD "--event cycles " REAL), 1, "the file has time, live");
     expect_contains(run(FOLD "--instr-map app " REAL).err, "ignored --instr-map");
 }

@@ -13,7 +13,8 @@ Test(exports, the_json_form_is_fixed) {
     cr_expect_str_eq(
         output_of("ghcflame --to json --top 1 %s | jq -c .", sample("logstats.prof")),
         "{\"version\":1,\"program\":\"logstats\",\"metric\":\"time\",\"unit\":\"ticks\","
-        "\"unit_ns\":1000000,\"total\":1202,\"exact\":true,\"notices\":[],\"functions\":["
+        "\"unit_ns\":1000000,\"total\":1202,\"exact\":true,\"caveat\":\"GC not "
+        "included\",\"notices\":[],\"functions\":["
         "{\"name\":\"LogStats.Visitors.lookupCount\",\"module\":\"LogStats.Visitors\","
         "\"src\":\"LogStats/Visitors.hs:21:1-49\",\"self\":305,\"total\":305,\"entries\":40000}],"
         "\"omitted\":{\"count\":124,\"self\":897,\"total\":null,\"entries\":26345361}}\n");

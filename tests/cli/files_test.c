@@ -12,7 +12,7 @@ Test(files, standard_input_gzip_and_several_files) {
 Test(files, different_units_are_not_merged) {
     const char *path = sample("logstats.prof");
     expect_failure(run("ghcflame %s %s", path, write_file("in", "a 1\n")), 1,
-                   "in: its unit for --time is samples");
+                   "in: it lacks the metric `alloc`");
     expect_failure(run("sed 's/@ 1000 us/@ 20 ms/' %s | ghcflame %s -", path, path), 1,
                    "ticks of 20.0 ms");
 }

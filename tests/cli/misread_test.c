@@ -41,6 +41,10 @@ Test(misread, a_hole_is_refused_in_every_format) {
     expect_failure(run("sed 's/\"label\": \"M/&\\x00/' json | " FOLD), 1, "NUL");
 }
 
+Test(misread, a_lone_nul_is_only_a_character) {
+    expect_lines(output_of("printf 'a;b\\0c 1\\na 2\\n' | " FOLD), "a;b\uFFFDc 1\na 2\n");
+}
+
 Test(misread, keep_going_drops_the_line_with_a_hole) {
     output_of("(printf 'a;b 1\\na;c'; head -c 300000 /dev/zero; printf 'd 2\\na;e 3\\n') > in");
     expect_failure(run(FOLD "in"), 1, "in:2: there are NUL bytes");

@@ -22,7 +22,7 @@ Test(perf_meaning, other_events_of_those_cores_stay_apart) {
                              SAMPLE("1.6: 20 cpu_core/cycles:k/", "b (/app)")
                                  SAMPLE("1.7: 300 cpu_core/branches:u/", "c (/app)"));
     expect_lines(mixed.out, "app;a 1\n");
-    expect_contains(mixed.err, "this shows the event cycles:u;");
+    expect_contains(mixed.err, "the first of the events cycles,");
 }
 
 Test(perf_meaning, time_counts_from_the_earliest_sample) {

@@ -25,7 +25,7 @@ Test(perf, draws_the_real_sample) {
                     "mandel;start_thread;worker;render_band;render_tile;render_row;blur_row ");
     expect_contains(stacks, ";kernel_clone_[k];");
     const char *chart = output_of("ghcflame --flamechart " REAL);
-    expect_contains(chart, "Time: 314 ms");
+    expect_contains(chart, "cpu-clock: 314 ms");
     expect_contains(chart, ">thread 11107</text>");
     expect_lacks(chart, "artial");
 }
@@ -121,10 +121,10 @@ Test(perf, draws_one_event) {
     const char *script = HEADING FRAME "\napp 291 13.6: 2 faults:u: \n" FRAME "\n" HEADING "\n";
     Run first = fold("", script);
     expect_lines(first.out, "app;load 7\napp 7\n");
-    expect_contains(first.err, "--event can choose faults:u");
+    expect_contains(first.err, "the events cycles, faults; --metric chooses one");
     expect_lines(quiet_output(fold("--event faults", script)), "app;load 2\n");
-    expect_contains(output_of("ghcflame --event faults:u in"), "Cost: 2 faults");
-    expect_failure(fold("--event cache", script), 1, "the file has cycles, faults:u");
+    expect_contains(output_of("ghcflame --event faults:u in"), ">faults: 2<");
+    expect_failure(fold("--event cache", script), 1, "the file has cycles, faults");
 }
 
 Test(perf, refuses_a_damaged_sample) {

@@ -88,6 +88,8 @@ const char *event_save(EventWriter *log) {
     Writer out = {0};
     write_text(&out, "hdrbhetb");
     for (size_t i = 0; i < COUNT_OF(types); i++) {
+        if (log->is_before_8_10 && types[i].tag == EVENT_TIME_SAMPLE)
+            continue;
         write_slice(&out, SLICE("etb\0"));
         write_big(&out, types[i].tag << 16 | types[i].size, 4);
         write_slice(&out, SLICE("\0\0\0\4text\0\0\0\1+ete\0"));

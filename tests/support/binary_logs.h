@@ -9,7 +9,8 @@
 /* An eventlog's events. All zeros has none. */
 typedef struct {
     Writer blocks, open_block;
-    bool is_before_9_2; /* the end mark follows the last block, and is not inside it */
+    bool is_before_8_10; /* its table lacks time samples */
+    bool is_before_9_2;  /* the end mark follows the last block, and is not inside it */
 } EventWriter;
 
 enum { EVENT_FILLER = 2 }; /* of a fixed size, and of no interest to a profile */

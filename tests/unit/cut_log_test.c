@@ -4,7 +4,7 @@
 
 static bool says_partial(const Analysis *analysis) {
     for (size_t i = 0; i < analysis->profile.notices.count; i++)
-        if (slice_contains(analysis->profile.notices.items[i], "artial"))
+        if (slice_contains(analysis->profile.notices.items[i].text, "artial"))
             return true;
     return false;
 }
@@ -56,7 +56,7 @@ Test(cut_log, perf_script) {
 static bool has_whole_threads(Slice kept, const Analysis *analysis) {
     (void)kept;
     enum { CALLS_PER_WORKER = 204 };
-    return analysis->profile.trie.sum[METRIC_ENTRIES] % CALLS_PER_WORKER == 0;
+    return profile_column(&analysis->profile, METRIC_ENTRIES, 0)->total % CALLS_PER_WORKER == 0;
 }
 
 Test(cut_log, xray_basic) {

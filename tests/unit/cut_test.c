@@ -4,17 +4,19 @@
 static void expect_no_silent_loss(const char *name) {
     Slice whole = read_file(sample(name));
     Analysis reference = load_text("--alloc", whole.data);
-    uint64_t total = reference.profile.trie.sum[METRIC_ALLOC];
+    uint64_t total = profile_column(&reference.profile, METRIC_ALLOC, 0)->total;
     size_t forgiven = 0;
     for (size_t size = 0; size < whole.size; size += size < 600 ? 7 : whole.size / 150 + 1) {
         const char *path = write_bytes("cut", slice_take(whole, size));
         Analysis strict;
         Analysis lenient;
         bool is_accepted = try_load(&strict, "--alloc", path);
-        cr_assert(!is_accepted || strict.profile.trie.sum[METRIC_ALLOC] == total, "at %zu", size);
+        cr_assert(!is_accepted || profile_column(&strict.profile, METRIC_ALLOC, 0)->total == total,
+                  "at %zu", size);
         if (try_load(&lenient, "--alloc --keep-going", path) && !is_accepted) {
-            cr_assert_eq(lenient.profile.trie.sum[METRIC_ALLOC], total, "at %zu", size);
-            expect_contains(ARRAY_LAST(lenient.profile.notices).data, "Partial");
+            cr_assert_eq(profile_column(&lenient.profile, METRIC_ALLOC, 0)->total, total, "at %zu",
+                         size);
+            expect_contains(ARRAY_LAST(lenient.profile.notices).text.data, "Partial");
             forgiven++;
         }
         analysis_free(&strict);

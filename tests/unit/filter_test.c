@@ -26,20 +26,21 @@ static LetterStack filter_by_hand(LetterStack stack, unsigned chosen) {
 /* Takes each stack's costs off the node that spells it, which must leave none anywhere. */
 static void check_costs(Analysis *analysis, const LetterStacks *stacks, unsigned chosen) {
     Trie *trie = &analysis->profile.trie;
+    Column *before = profile_column(&analysis->profile, METRIC_TIME, 0);
+    Column *after = profile_column(&analysis->profile, METRIC_TIME, 1);
     for (size_t i = 0; i < LETTER_STACK_COUNT; i++) {
         LetterStack stack = filter_by_hand(stacks->items[i], chosen);
         NodeId node = NODE_ROOT;
         for (const char *letter = stack.frames; *letter; letter++)
             node = trie_child(trie, node,
                               frames_intern(&analysis->profile.frames, &(Frame){{letter, 1}}));
-        trie->own[METRIC_TIME][node] -= stack.after;
-        trie->own[base_column(METRIC_TIME)][node] -= stack.before;
-        trie->sum[METRIC_TIME] -= stack.after;
+        after->own[node] -= stack.after;
+        before->own[node] -= stack.before;
+        after->total -= stack.after;
     }
-    cr_assert_eq(trie->sum[METRIC_TIME], 0);
+    cr_assert_eq(after->total, 0);
     for (size_t node = 0; node < trie->count; node++)
-        cr_assert(!trie->own[METRIC_TIME][node] && !trie->own[base_column(METRIC_TIME)][node], "%s",
-                  flags_of(chosen));
+        cr_assert(!after->own[node] && !before->own[node], "%s", flags_of(chosen));
 }
 
 Test(filter, every_combination_sends_each_cost_where_it_belongs) {

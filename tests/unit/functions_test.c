@@ -20,8 +20,8 @@ static void check_function(const LetterStacks *stacks, const Functions *function
         own.before += (leaf_of(stack->frames) == letter) * stack->before;
         own.after += (leaf_of(stack->frames) == letter) * stack->after;
     }
-    Sums after = functions->columns[METRIC_TIME];
-    Sums before = functions->columns[base_column(METRIC_TIME)];
+    Sums after = functions->cost;
+    Sums before = functions->base_cost;
     cr_assert(after.own[frame] == own.after && after.total[frame] == total.after);
     cr_assert(before.own[frame] == own.before && before.total[frame] == total.before);
 }
@@ -30,7 +30,8 @@ Test(functions, sums_agree_with_a_naive_count) {
     for (uint64_t seed = 0; seed < SEEDS; seed++) {
         LetterStacks stacks = letter_stacks_random(seed);
         Analysis analysis = load_text("", letter_stacks_text(&stacks));
-        Functions functions = functions_sum(&analysis.profile);
+        Subject subject = analysis_subject(&analysis);
+        Functions functions = functions_sum(&subject);
         for (FrameId frame = 0; frame < functions.count; frame++)
             check_function(&stacks, &functions, frame, letter_of(&analysis, frame));
         functions_free(&functions);
@@ -48,8 +49,9 @@ static bool counts_for(const char *frames, const char *call, EdgeView view) {
 }
 
 static void check_edges(const LetterStacks *stacks, const Analysis *analysis, EdgeView view) {
-    Edges edges = edges_find(&analysis->profile, NULL);
-    Sums sums = edges_sum(&edges, METRIC_TIME, view);
+    Subject subject = analysis_subject(analysis);
+    Edges edges = edges_find(&subject, NULL);
+    Sums sums = edges_sum(&edges, subject.column, view);
     for (EdgeId id = 1; id < edges.count; id++) {
         char call[] = {'^', letter_of(analysis, edges.items[id].callee), '\0'};
         if (edges.items[id].caller != FRAME_ALL)
@@ -85,16 +87,19 @@ Test(functions, estimates_add_up_and_no_total_is_below_its_own_cost) {
                                  "-a",
                                  "--group-by module",
                                  "--collapse-recursion",
+                                 "--focus ^MAIN$",
                                  "--focus parseLog",
                                  "--hide splitOn",
                                  "--ignore setCount"};
     for (size_t i = 0; i < COUNT_OF(flags); i++) {
         Analysis analysis;
         cr_assert(try_load(&analysis, flags[i], sample("logstats-percent.prof")));
-        cr_expect_eq(analysis.profile.own_fixes.count > 0, i < 4, "%s", flags[i]);
-        Functions functions = functions_sum(&analysis.profile);
-        Sums sums = functions.columns[analysis.metric];
-        uint64_t whole = analysis.profile.trie.sum[analysis.metric];
+        const Column *bytes = profile_column(&analysis.profile, METRIC_ALLOC, 0);
+        cr_expect_eq(bytes->fixes.count > 0, i < 5, "%s", flags[i]);
+        Subject subject = analysis_subject(&analysis);
+        Functions functions = functions_sum(&subject);
+        Sums sums = functions.cost;
+        uint64_t whole = subject_total(&subject);
         uint64_t sum = 0;
         for (size_t frame = 0; frame < functions.count; frame++) {
             cr_assert(sums.own[frame] <= sums.total[frame] && sums.total[frame] <= whole);

@@ -1,3 +1,5 @@
+#include "base/number.h"
+#include "read/metrics.h"
 #include "read/prof/descent.h"
 #include "support/random.h"
 #include "support/run.h"
@@ -11,21 +13,25 @@ static NodeId find_by_search(const Trie *trie, NodeId parent, FrameId frame) {
     return (NodeId)trie->count;
 }
 
-static Trie random_trie(Random *random) {
-    Trie trie = trie_new();
-    trie_use_column(&trie, METRIC_TIME);
+static Profile random_profile(Random *random) {
+    Profile profile = profile_new();
+    Trie *trie = &profile.trie;
+    Column *column = profile_add_column(&profile, &metric_ticks, 0);
+    for (int i = 0; i < 30; i++)
+        frames_synthetic(&profile.frames, number_plain(i, 0).text);
     for (int i = 0; i < 1500; i++) {
-        NodeId parent = (NodeId)random_below(random, 1 + random_below(random, trie.count) / 8);
+        NodeId parent = (NodeId)random_below(random, 1 + random_below(random, trie->count) / 8);
         FrameId frame = 2 + (FrameId)random_below(random, 30);
-        NodeId expected = find_by_search(&trie, parent, frame);
-        cr_assert_eq(trie_child(&trie, parent, frame), expected);
-        trie_add(&trie, expected, METRIC_TIME, random_below(random, 100));
+        NodeId expected = find_by_search(trie, parent, frame);
+        cr_assert_eq(trie_child(trie, parent, frame), expected);
+        column_add(column, expected, random_below(random, 100));
     }
-    return trie;
+    return profile;
 }
 
 Test(trie, preorder_follows_each_node_with_its_descendants) {
-    Trie trie = random_trie(&(Random){1});
+    Profile profile = random_profile(&(Random){1});
+    Trie trie = profile.trie;
     NodeId *order = trie_preorder(&trie);
     uint32_t *depths = trie_depths(&trie);
     NodeId path[64] = {NODE_ROOT};
@@ -35,19 +41,19 @@ Test(trie, preorder_follows_each_node_with_its_descendants) {
     }
     free(order);
     free(depths);
-    trie_free(&trie);
+    profile_free(&profile);
 }
 
 Test(trie, pruning_conserves_cost) {
-    Trie trie = random_trie(&(Random){2});
-    Trie pruned = prune_to_heaviest(&trie, 40);
+    Profile profile = random_profile(&(Random){2});
+    Profile pruned = prune_to_heaviest(&profile, 40);
     size_t named = 0;
-    for (size_t node = 1; node < pruned.count; node++)
-        named += pruned.nodes[node].frame != FRAME_TOO_SMALL;
+    for (size_t node = 1; node < pruned.trie.count; node++)
+        named += pruned.trie.nodes[node].frame != FRAME_TOO_SMALL;
     cr_expect_eq(named, 40);
-    cr_expect_eq(pruned.sum[METRIC_TIME], trie.sum[METRIC_TIME]);
-    trie_free(&trie);
-    trie_free(&pruned);
+    cr_expect_eq(pruned.columns.items[0]->total, profile.columns.items[0]->total);
+    profile_free(&profile);
+    profile_free(&pruned);
 }
 
 /* Few frames make equal siblings early, and many make them late. */

@@ -1,9 +1,9 @@
 /* Runs tests/shared-cases.tsv, as the viewer's tests also do. */
 #include "layout/axis.h"
 #include "layout/label.h"
-#include "model/metric.h"
 #include "render/color.h"
 #include "support/run.h"
+#include "view/figures.h"
 
 enum { MOST_FIELDS = 5 };
 
@@ -28,7 +28,7 @@ static const char *share(char **given) {
 }
 
 static const char *growth(char **given) {
-    return format_text("%s", relative_change(whole(given[0]), whole(given[1])).text);
+    return format_text("%s", figure_relative_change(whole(given[0]), whole(given[1])).text);
 }
 
 static const char *color(char **given) {

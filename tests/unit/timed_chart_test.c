@@ -20,7 +20,7 @@ static const char *chart_of_samples(const char *times) {
     }
     Analysis analysis = load_text("--flamechart", text);
     Subject subject = analysis_subject(&analysis);
-    Chart chart = chart_build(&subject, false);
+    Chart chart = chart_build(&subject, (ChartOptions){0});
     text = describe_spans(&chart.lanes.items[0].calls, 1000000);
     chart_free(&chart);
     analysis_free(&analysis);

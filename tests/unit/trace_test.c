@@ -1,5 +1,5 @@
 /* A random run is written in each format that has timestamps, and read back. */
-#include "read/window.h"
+#include "read/range.h"
 #include "support/binary_logs.h"
 #include "support/load.h"
 #include "support/random.h"
@@ -22,7 +22,7 @@ typedef struct {
 typedef struct {
     Step steps[MOST_STEPS];
     size_t count;
-    Window window;
+    Range range;
     bool per_thread;
     const char *flags;
 } Trace;
@@ -42,10 +42,10 @@ static void add_thread(Trace *trace, Random *random, uint32_t thread) {
     }
 }
 
-/* The first thread runs from time 0, and every window holds its first step's end. */
+/* The first thread runs from time 0, and every range holds its first step's end. */
 static void make_trace(Trace *trace, uint64_t seed) {
     Random random = {seed};
-    *trace = (Trace){.window.end = UINT64_MAX, .per_thread = seed % 2};
+    *trace = (Trace){.range.end = UINT64_MAX, .per_thread = seed % 2};
     for (uint32_t thread = 1; thread <= THREADS; thread++)
         add_thread(trace, &random, thread);
     trace->flags = trace->per_thread ? "--per-thread" : "";
@@ -53,31 +53,31 @@ static void make_trace(Trace *trace, uint64_t seed) {
         const Step *inner = &trace->steps[1];
         while (!inner->is_entry && inner + 1 < trace->steps + trace->count)
             inner++;
-        trace->window = (Window){inner->time - inner->time / 2, inner->time + 20000};
+        trace->range = (Range){inner->time - inner->time / 2, inner->time + 20000};
         trace->flags = format_text("%s --start %s --end %s", trace->flags,
-                                   number_plain(trace->window.start, 9).text,
-                                   number_plain(trace->window.end, 9).text);
+                                   number_plain(trace->range.start, 9).text,
+                                   number_plain(trace->range.end, 9).text);
     }
 }
 
-typedef uint64_t Weight(const Step *step, Window window);
+typedef uint64_t Weight(const Step *step, Range range);
 
-static uint64_t one_tick(const Step *step, Window window) {
-    return window_holds(window, step->time);
+static uint64_t one_tick(const Step *step, Range range) {
+    return range_holds(range, step->time);
 }
 
-static uint64_t period(const Step *step, Window window) {
-    return window_holds(window, step->time) ? step->duration : 0;
+static uint64_t period(const Step *step, Range range) {
+    return range_holds(range, step->time) ? step->duration : 0;
 }
 
-static uint64_t one_call(const Step *step, Window window) {
-    return step->is_entry && window_holds(window, step->time);
+static uint64_t one_call(const Step *step, Range range) {
+    return step->is_entry && range_holds(range, step->time);
 }
 
-static uint64_t overlap(const Step *step, Window window) {
-    uint64_t start = step->time > window.start ? step->time : window.start;
+static uint64_t overlap(const Step *step, Range range) {
+    uint64_t start = step->time > range.start ? step->time : range.start;
     uint64_t end =
-        step->time + step->duration < window.end ? step->time + step->duration : window.end;
+        step->time + step->duration < range.end ? step->time + step->duration : range.end;
     return *step->stack && end > start ? end - start : 0;
 }
 
@@ -94,7 +94,7 @@ static const char *expected_stacks(const Trace *trace, Reading reading) {
         write_text(&lines, reading.root);
         for (const char *function = step->stack; *function; function++)
             write_format(&lines, "#%d;", *function);
-        write_format(&lines, " %" PRIu64 "\n", reading.weight(step, trace->window));
+        write_format(&lines, " %" PRIu64 "\n", reading.weight(step, trace->range));
     }
     Analysis merged = load_text("--from folded", copy_text(writer_contents(&lines)));
     const char *text = folded_text(&merged);
@@ -114,10 +114,9 @@ static Chart load_chart(const Trace *trace, const char *path) {
     Analysis analysis;
     cr_assert(try_load(&analysis, format_text("%s --flamechart", trace->flags), path));
     Subject subject = analysis_subject(&analysis);
-    Chart chart = chart_build(&subject, false);
+    Chart chart = chart_build(&subject, (ChartOptions){0});
     uint64_t total = 0;
-    for (const ChartLane *lane = chart.lanes.items; lane < chart.lanes.items + chart.lanes.count;
-         lane++)
+    for (const Lane *lane = chart.lanes.items; lane < chart.lanes.items + chart.lanes.count; lane++)
         for (size_t i = 0; i < lane->calls.count; i++)
             total += lane->calls.items[i].depth ? 0 : lane->calls.items[i].total;
     cr_expect(chart.is_timed && total == subject_total(&subject));

@@ -20,7 +20,7 @@
  * @property {Record<number, Attributes>} [attributes] By frame, from --nameattr.
  * @property {OwnFixes} [ownFixes]
  * @property {OwnFixes} [baseOwnFixes] For the earlier profile of a diff.
- * @property {PackedColumn[]} columns At most eight.
+ * @property {PackedColumn[]} columns At most 28.
  * @property {number} nodeCount
  * @property {string} nodes The trie in preorder, packed; node 0 is the root, `all`. Each node is its
  *     shape (bit 0: has children, bit 1: has a later sibling, bit 2+c: column c is not zero), its
@@ -42,8 +42,9 @@
 
 /**
  * @typedef {object} Metric
- * @property {string} id "time", "alloc", "entries" or "live".
+ * @property {string} id As --metric takes it.
  * @property {string} title
+ * @property {string} caveat What its total leaves out; may be empty.
  * @property {string} unit The plural name of a count.
  * @property {"time" | "bytes" | "count"} quantity
  * @property {number} amount Nanoseconds or bytes per stored count.

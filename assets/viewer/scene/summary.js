@@ -1,5 +1,4 @@
 // The heading's line of totals, as the static picture words it.
-import { CALLS_ID } from "../data/contract.js";
 import { formatChange, formatCount, formatFigure, formatGrowth } from "./format.js";
 
 /** @import { Data } from "../data/contract.js" */
@@ -11,8 +10,8 @@ function totalsOf({ metric: estimated, base, shown }) {
     // The total is exact even where its parts are not.
     const metric = { ...estimated, exact: true };
     const total = shown.total[0];
-    // The title of the calls is their unit.
-    const unit = metric.quantity === "count" && metric.id !== CALLS_ID ? ` ${metric.unit}` : "";
+    const titleIsUnit = metric.title.toLowerCase() === metric.unit.toLowerCase();
+    const unit = metric.quantity === "count" && !titleIsUnit ? ` ${metric.unit}` : "";
     const amount = formatFigure(metric, total) + unit;
     if (base) {
         const before = base.total[0];
@@ -28,7 +27,8 @@ function totalsOf({ metric: estimated, base, shown }) {
  * @param {Subject} subject
  */
 export function summaryOf({ chart }, { view }, subject) {
-    const parts = [`${subject.metric.title}: ${totalsOf(subject)}`];
+    const { title, caveat } = subject.metric;
+    const parts = [`${title}: ${totalsOf(subject)}${caveat && `, ${caveat}`}`];
     if (view === "chart" && chart) {
         if (chart.lanes.length > 1) parts.push(`the sum of ${chart.lanes.length} lanes`);
         parts.push(chart.timed ? "flame chart" : "in input order");

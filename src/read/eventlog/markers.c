@@ -2,6 +2,7 @@
 
 #include "base/intern.h"
 #include "read/eventlog/scan.h"
+#include "read/range.h"
 #include "read/replay.h"
 
 enum { MOST_LISTED = 8, LONGEST_LISTED = 60 };
@@ -53,29 +54,27 @@ static uint64_t first_from(const uint64_t *times, size_t count, uint64_t earlies
     return first;
 }
 
-static bool place_window(const Markers *markers, Window *window) {
+static bool place_range(const Markers *markers, Range *range) {
     const ReadOptions *options = markers->reader->options;
-    if (window_is_marker(options->start)) {
+    if (range_is_marker(options->start)) {
         if (!markers->starts.count)
             return explain_absence(markers, options->start);
-        window->start = first_from(markers->starts.items, markers->starts.count, 0);
+        range->start = first_from(markers->starts.items, markers->starts.count, 0);
     }
-    if (!window_is_marker(options->end))
+    if (!range_is_marker(options->end))
         return true;
     if (!markers->ends.count)
         return explain_absence(markers, options->end);
-    window->end = first_from(markers->ends.items, markers->ends.count, window->start + 1);
-    return window->end < UINT64_MAX ||
+    range->end = first_from(markers->ends.items, markers->ends.count, range->start + 1);
+    return range->end < UINT64_MAX ||
            READER_ERROR(markers->reader, "no marker `%s` comes after --start, which is at %s",
-                        options->end, number_duration((double)window->start).text);
+                        options->end, number_duration((double)range->start).text);
 }
 
-bool eventlog_find_window(Reader *reader, Window *window) {
-    *window = window_of_options(reader->options);
-    if (!window_is_marker(reader->options->start) && !window_is_marker(reader->options->end))
-        return true;
+bool eventlog_find_markers(Reader *reader) {
     Markers markers = {.reader = reader};
-    bool succeeded = replay_first_pass(reader, collect, &markers) && place_window(&markers, window);
+    bool succeeded =
+        replay_first_pass(reader, collect, &markers) && place_range(&markers, &reader->range);
     free(markers.starts.items);
     free(markers.ends.items);
     interner_free(&markers.listed);

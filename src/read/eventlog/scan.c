@@ -77,6 +77,10 @@ void event_scan_close(EventScan *scan) {
     scan->types = NULL;
 }
 
+bool event_scan_lists(const EventScan *scan, EventTag tag) {
+    return scan->types[tag].is_listed;
+}
+
 static bool is_in_block(const EventScan *scan) {
     return scan->event_offset < scan->block_end;
 }

@@ -37,6 +37,9 @@ typedef struct {
 bool event_scan_open(EventScan *scan, Reader *reader, const EventTag *wanted, size_t wanted_count);
 void event_scan_close(EventScan *scan);
 
+/* Whether the runtime that wrote the log knew such events, whether or not it wrote any. */
+bool event_scan_lists(const EventScan *scan, EventTag tag);
+
 /* False at the end, and after a failure, which is in the log. */
 bool event_scan_next(EventScan *scan, Event *event);
 

@@ -3,6 +3,7 @@
 #include "read/foreign.h"
 #include "read/formats.h"
 #include "read/stack_line.h"
+#include "transform/scale.h"
 
 #include <inttypes.h>
 
@@ -16,6 +17,7 @@ enum { EXAMINED_STACKS = 100 };
 typedef struct {
     Reader *reader;
     size_t counts_per_line;
+    Column *columns[MOST_COUNTS]; /* from the right */
     StackWalker walker;
     uint64_t stack_lines;
     uint64_t doubtful_stacks; /* of those that were examined */
@@ -47,39 +49,36 @@ static bool may_be_title(Slice text, Slice following) {
 
 /* In the column's units, which become finer if the count needs it. UINT64_MAX if it is too large.
  */
-static uint64_t cost_of_count(Profile *profile, Count count) {
-    if (count.decimals && !profile_set_decimals(profile, METRIC_TIME, count.decimals))
+static uint64_t cost_of_count(Profile *profile, Metric *metric, Count count) {
+    if (count.decimals && !scale_to_decimals(profile, metric, count.decimals))
         return UINT64_MAX;
-    uint64_t scale = number_power_of_ten(profile->measures[METRIC_TIME].decimals - count.decimals);
+    uint64_t scale = number_power_of_ten(metric->decimals - count.decimals);
     uint64_t cost = 0;
     return __builtin_mul_overflow(count.digits, scale, &cost) ? UINT64_MAX : cost;
 }
 
-static inline bool add_count(Reader *reader, NodeId node, Column column, Count count,
-                             uint64_t *cost) {
+static inline bool add_count(Reader *reader, Column *column, NodeId node, Count count) {
     if (count.is_distorted &&
         !reader_damage(reader, input_place(reader->input),
                        "this count is too small for the nine decimals that are kept; give the "
                        "counts in a smaller unit"))
         return false;
-    *cost = cost_of_count(reader->profile, count);
-    return reader_add(reader, node, column, *cost);
+    return reader_add_in_order(reader, column, node,
+                               cost_of_count(reader->profile, column->metric, count));
 }
 
 static bool add_stack(Folded *folded, Slice stack, const Count *counts) {
     Reader *reader = folded->reader;
     NodeId node = stack_walk(&folded->walker, reader, stack);
-    uint64_t cost = 0;
-    if (node == NODE_NONE || !add_count(reader, node, METRIC_TIME, counts[0], &cost))
+    if (node == NODE_NONE)
         return false;
+    for (size_t i = 0; i < folded->counts_per_line; i++)
+        if (!add_count(reader, folded->columns[i], node, counts[i]))
+            return false;
     if (!folded->stack_lines++ && may_be_title(stack, input_peek(reader->input, 0))) {
         folded->title_line = reader->input->line;
         folded->title = node;
     }
-    if (folded->counts_per_line == MOST_COUNTS)
-        return add_count(reader, node, base_column(METRIC_TIME), counts[1], &cost);
-    if (reader->options->wants_order)
-        timeline_append(&reader->profile->timeline, node, cost);
     return true;
 }
 
@@ -195,10 +194,13 @@ static void question_title(const Folded *folded) {
 
 static bool read_stacks(Reader *reader, size_t counts_per_line) {
     Folded folded = {.reader = reader, .counts_per_line = counts_per_line};
-    profile_add_metric(reader->profile, METRIC_TIME,
-                       (Measure){.unit = "samples", .is_unnamed = true});
+    static const Metric counts = {METRIC_TIME, .title = "Cost", .unit = "samples",
+                                  .is_unnamed = true};
     if (counts_per_line == MOST_COUNTS)
-        profile_add_base(reader->profile);
+        ARRAY_PUSH(reader->profile->runs, SLICE(""));
+    for (size_t i = 0; i < counts_per_line; i++)
+        folded.columns[i] =
+            profile_add_column(reader->profile, &counts, (RunId)(counts_per_line - 1 - i));
     bool going = true;
     for (Slice line; going && input_line(reader->input, &line);)
         going = is_blank_or_comment(line) || read_line(&folded, slice_trim(line));
@@ -248,9 +250,10 @@ static bool detect_diff(Slice head) {
     return has_pair;
 }
 
-#define ONE_COUNT "folded stacks hold one kind of count, so ask for no metric"
-#define FOLDED_ADVICE                                                                              \
-    { "every stack's count is 0", ONE_COUNT, ONE_COUNT, ONE_COUNT }
+static const Advice advice[] = {
+    {METRIC_TIME, "every stack's count is 0"},
+    {NULL, "folded stacks hold one kind of count, so ask for no metric"},
+};
 
-const Format folded_format = {"folded", NULL, read_folded, FOLDED_ADVICE, false};
-const Format diff_format = {"diff", detect_diff, read_diff, FOLDED_ADVICE, false};
+const Format folded_format = {"folded", NULL, read_folded, advice, false};
+const Format diff_format = {"diff", detect_diff, read_diff, advice, false};

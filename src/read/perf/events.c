@@ -2,7 +2,8 @@
 
 #include "base/writer.h"
 
-enum { MOST_LISTED = 12 };
+/* Each takes a column, and a recording of all tracepoints has hundreds. */
+enum { MOST_EVENTS = 64, MOST_LISTED = 12 };
 
 /* `cycles:u`, or `cpu_atom/cycles/u` on a processor with several kinds of core. */
 typedef struct {
@@ -37,83 +38,92 @@ static EventName parse_event(Slice text) {
     return event;
 }
 
-/* The core and the modifiers count only where --event gives them. */
-static bool is_wanted(EventName event, const char *option) {
-    if (!option)
-        return true;
+/* The core and the modifiers count only where the option gives them. */
+static bool is_meant_by(EventName event, const char *option) {
     EventName wanted = parse_event(slice_of(option));
     return slice_equals(event.name, wanted.name) &&
            (!wanted.core.size || slice_equals(event.core, wanted.core)) &&
            (!wanted.modifiers.size || slice_equals(event.modifiers, wanted.modifiers));
 }
 
-static bool is_same_on_any_core(EventName a, EventName b) {
-    return slice_equals(a.name, b.name) && slice_equals(a.modifiers, b.modifiers);
-}
-
-static void add_metric(Profile *profile, const PerfHeading *heading, Slice event) {
-    Measure measure = {.unit = "samples"};
-    if (heading->has_period && (slice_is(event, "cpu-clock") || slice_is(event, "task-clock")))
-        measure = (Measure){.unit = "ns", .quantity = QUANTITY_TIME, .amount = 1};
-    else if (heading->has_period)
-        measure.unit = event.size ? arena_copy(&profile->storage, event).data : "events";
-    profile_add_metric(profile, METRIC_TIME, measure);
-}
-
-static void choose(PerfEvents *events, Reader *reader, const PerfHeading *heading,
-                   EventName event) {
-    Arena *storage = &reader->profile->storage;
-    const char *wanted = reader->options->event;
-    events->has_chosen = true;
-    events->chosen = events->first = arena_copy(storage, heading->event);
-    if (event.core.size && !(wanted && parse_event(slice_of(wanted)).core.size))
-        events->chosen = arena_join(storage, (Slice[]){event.name, SLICE(":"), event.modifiers},
-                                    event.modifiers.size ? 3 : 1);
-    add_metric(reader->profile, heading, event.name);
-}
-
-bool perf_events_accept(PerfEvents *events, Reader *reader, const PerfHeading *heading) {
-    if (events->has_chosen && slice_equals(heading->event, events->first))
-        return true;
-    EventName event = parse_event(heading->event);
-    bool is_drawn = is_wanted(event, reader->options->event) &&
-                    (!events->has_chosen || is_same_on_any_core(event, parse_event(events->first)));
-    if (is_drawn && !events->has_chosen)
-        choose(events, reader, heading, event);
-    if (!is_drawn && events->names.keys.count <= MOST_LISTED)
-        intern(&events->names, heading->event, SLICE(""));
-    return is_drawn;
-}
-
-static Slice list_others(const PerfEvents *events, Arena *storage) {
-    Writer list = {0};
-    for (size_t i = 0; i < events->names.keys.count; i++) {
-        Slice name = events->names.keys.items[i].first;
-        write_text(&list, i ? ", " : "");
-        write_slice(&list, i == MOST_LISTED ? SLICE("and more") : name);
-        write_text(&list, name.size ? "" : "samples without an event's name");
+static Metric metric_of_event(const char *name, bool has_period) {
+    bool is_clock = strcmp(name, "cpu-clock") == 0 || strcmp(name, "task-clock") == 0;
+    Metric metric = {*name ? name : "samples", .unit = "samples"};
+    metric.stands_for_time = is_clock || !*name || strstr(name, "cycles") == name;
+    if (has_period && is_clock) {
+        metric.unit = "ns";
+        metric.quantity = QUANTITY_TIME;
+        metric.amount = 1;
+    } else if (has_period) {
+        metric.unit = *name ? name : "events";
     }
-    Slice text = arena_copy(storage, writer_contents(&list));
-    writer_free(&list);
-    return text;
+    return metric;
 }
 
-bool perf_events_report(const PerfEvents *events, Reader *reader) {
+/* An event goes by its bare name, and also answers to the one with its modifiers. A later one with
+ * other modifiers has only that. All kinds of core count as one, unless the user asks for one. */
+static Metric name_metric(Reader *reader, EventName event, bool has_period) {
+    Arena *storage = &reader->profile->storage;
+    const char *asked = reader->options->metric;
+    Metric metric = metric_of_event(arena_copy(storage, event.name).data, has_period);
+    metric.alias = arena_format(storage, "%s%s%.*s", metric.id, event.modifiers.size ? ":" : "",
+                                SLICE_ARGS(event.modifiers))
+                       .data;
+    const Metric *namesake = profile_metric(reader->profile, metric.id);
+    if (asked && parse_event(slice_of(asked)).core.size && is_meant_by(event, asked))
+        metric.id = asked;
+    else if (namesake && strcmp(namesake->alias, metric.alias) != 0)
+        metric.id = arena_format(storage, "%s:%.*s", metric.id, SLICE_ARGS(event.modifiers)).data;
+    metric.title = metric.id;
+    return metric;
+}
+
+static Column *add_event(Reader *reader, const PerfHeading *heading) {
+    Profile *profile = reader->profile;
+    const char *asked = reader->options->metric;
+    EventName event = parse_event(heading->event);
+    Metric metric = name_metric(reader, event, heading->has_period);
+    if (profile->metrics.count < MOST_EVENTS || profile_metric(profile, metric.id) ||
+        (asked && is_meant_by(event, asked)))
+        return profile_add_column(profile, &metric, 0);
+    profile_notice(profile,
+                   "Of the recording's events, only the first %d and any that --metric "
+                   "names are read.",
+                   MOST_EVENTS);
+    return NULL;
+}
+
+Column *perf_events_column(PerfEvents *events, Reader *reader, const PerfHeading *heading) {
+    if (!events->columns.count ||
+        !slice_equals(heading->event, events->spellings.keys.items[events->latest].first))
+        events->latest = intern(&events->spellings, heading->event, SLICE(""));
+    if (events->latest == events->columns.count) {
+        Column *column = add_event(reader, heading);
+        ARRAY_PUSH(events->columns, column);
+    }
+    return events->columns.items[events->latest];
+}
+
+bool perf_events_report(Reader *reader) {
+    const Profile *profile = reader->profile;
     Place place = {reader->input->name, 0};
-    const char *wanted = reader->options->event;
-    if (!events->names.keys.count)
-        return events->has_chosen ||
-               LOG_ERROR(reader->log, place,
+    if (!profile->metrics.count)
+        return LOG_ERROR(reader->log, place,
                          "there are no samples; record with `perf record -g`, for long enough to "
                          "take some, and give the output of `perf script`");
-    Slice others = list_others(events, &reader->log->storage);
-    if (!events->has_chosen)
-        return LOG_ERROR(reader->log, place, "there is no event `%s` for --event; the file has %s",
-                         wanted, others.data);
-    if (!wanted)
-        log_warning(reader->log, place, "this shows the event %s; --event can choose %s instead",
-                    events->chosen.data, others.data);
-    profile_notice(reader->profile, "Only the event %s; the recording also has %s.",
-                   events->chosen.data, others.data);
+    if (profile->metrics.count == 1 || reader->options->metric)
+        return true;
+    Writer list = {0};
+    for (size_t i = 0; i < profile->metrics.count && i <= MOST_LISTED; i++)
+        write_format(&list, "%s%s", i ? ", " : "",
+                     i < MOST_LISTED ? profile->metrics.items[i]->id : "and more");
+    log_warning(reader->log, place, "this shows the first of the events %.*s; --metric chooses one",
+                SLICE_ARGS(writer_contents(&list)));
+    writer_free(&list);
     return true;
+}
+
+void perf_events_free(PerfEvents *events) {
+    interner_free(&events->spellings);
+    free(events->columns.items);
 }

@@ -1,5 +1,5 @@
-/* Which of a perf recording's events is drawn. Their periods have different units, so they are
- * never added together. All zeros has seen none. */
+/* A perf recording's events. Their periods have different units, so each is a metric of its own.
+ * All zeros has seen none. */
 #pragma once
 
 #include "base/intern.h"
@@ -7,14 +7,15 @@
 #include "read/reader.h"
 
 typedef struct {
-    Interner names; /* of the others */
-    Slice chosen;   /* as messages call it */
-    Slice first;    /* as its first sample spells it */
-    bool has_chosen;
+    Interner spellings;
+    ARRAY(Column *) columns; /* by spelling; NULL for an event that is left out */
+    uint32_t latest;         /* the spelling of the latest sample */
 } PerfEvents;
 
-/* Whether the sample is of the event to draw. The first such gives the profile its metric. */
-bool perf_events_accept(PerfEvents *events, Reader *reader, const PerfHeading *heading);
+/* The column of the sample's event, or NULL if there are too many events to keep this one. */
+Column *perf_events_column(PerfEvents *events, Reader *reader, const PerfHeading *heading);
 
-/* Tells of the events that were left out. False if that is all of them. */
-bool perf_events_report(const PerfEvents *events, Reader *reader);
+/* Says which event is shown, if the user might have meant another. False if there are none. */
+bool perf_events_report(Reader *reader);
+
+void perf_events_free(PerfEvents *events);

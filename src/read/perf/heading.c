@@ -1,7 +1,7 @@
 #include "read/perf/heading.h"
 
 #include "read/perf/line.h"
-#include "read/window.h"
+#include "read/range.h"
 
 static bool parse_id(Slice text, uint32_t *id) {
     uint64_t value = UINT32_MAX; /* a task that has exited is -1 */

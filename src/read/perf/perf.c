@@ -4,16 +4,29 @@
 #include "read/perf/collector.h"
 #include "read/perf/detect.h"
 #include "read/perf/events.h"
-#include "read/perf/samples.h"
-#include "read/window.h"
+#include "read/perf/stack.h"
+#include "read/range.h"
+#include "read/recorder.h"
+#include "read/replay.h"
+
+/* Every idle CPU runs thread 0, so those are told apart by CPU. */
+#define IDLE_CPU_ID ((uint64_t)1 << 32)
 
 #define PREFIXED "other text, such as a log's time, comes before perf's on this line; remove it"
 
 typedef enum { BETWEEN_SAMPLES, IN_SAMPLE, IN_SKIPPED_SAMPLE } State;
 
 typedef struct {
+    Column *column;
+    Thread thread;
+    uint64_t time, period;
+} PerfSample;
+
+typedef struct {
     Reader *reader;
-    PerfSamples samples;
+    Recorder recorder;
+    uint64_t zero; /* the earliest time, if --start or --end needs it */
+    bool is_timed; /* by the first sample */
     PerfEvents events;
     PerfStack stack;
     uint64_t first_bare_heading; /* its line, or 0 */
@@ -26,6 +39,18 @@ typedef struct {
     bool frame_is_in_heading, awaits_blank_line;
 } Perf;
 
+static bool add_sample(Perf *perf, const PerfSample *sample) {
+    Trie *trie = &perf->reader->profile->trie;
+    TrackId track = recorder_track(&perf->recorder, sample->thread, sample->column, TIMING_INSTANT);
+    NodeId root = recorder_root(&perf->recorder, track);
+    if (root != NODE_ROOT)
+        ARRAY_PUSH(perf->stack.frames, trie->nodes[root].frame);
+    NodeId node = perf_stack_walk(&perf->stack, trie);
+    return perf->is_timed
+               ? recorder_add_instant(&perf->recorder, track, sample->time, node, sample->period)
+               : reader_add_in_order(perf->reader, sample->column, node, sample->period);
+}
+
 static bool finish_sample(Perf *perf) {
     bool is_wanted = perf->state == IN_SAMPLE;
     perf->state = BETWEEN_SAMPLES;
@@ -35,7 +60,7 @@ static bool finish_sample(Perf *perf) {
         return false;
     if (perf->command != FRAME_NONE)
         ARRAY_PUSH(perf->stack.frames, perf->command);
-    return perf_samples_add(&perf->samples, &perf->sample, &perf->stack);
+    return add_sample(perf, &perf->sample);
 }
 
 /* Spaces become underscores, as in other tools' folded stacks. */
@@ -55,10 +80,10 @@ static FrameId frame_of_command(Perf *perf, Slice command) {
 static bool begin_recording(Perf *perf, const PerfHeading *heading) {
     const ReadOptions *options = perf->reader->options;
     perf->has_begun = true;
-    perf->samples.threads.is_untimed = !heading->has_time;
+    perf->is_timed = heading->has_time;
     if (perf_heading_is_stamped(heading))
         return READER_ERROR(perf->reader, PREFIXED);
-    if (window_is_given(options) && !heading->has_time)
+    if (range_is_given(options) && !heading->has_time)
         return READER_ERROR(perf->reader,
                             "--start and --end need timestamps; use `perf script -F +time`");
     if (options->per_thread && !heading->has_thread)
@@ -77,24 +102,33 @@ static bool read_lone_frame(Perf *perf, Slice text) {
     return true;
 }
 
+/* Of perf's own bookkeeping, and no sample. */
+static bool is_record(const PerfHeading *heading) {
+    return slice_starts_with(heading->event, "PERF_RECORD_");
+}
+
+static Thread thread_of(const PerfHeading *heading) {
+    return heading->has_thread && heading->thread == 0
+               ? (Thread){"idle CPU", IDLE_CPU_ID | heading->cpu}
+               : (Thread){"thread", heading->thread};
+}
+
 static bool begin_sample(Perf *perf, const PerfHeading *heading) {
     perf->state = IN_SKIPPED_SAMPLE;
     perf->awaits_blank_line = false;
-    if (slice_starts_with(heading->event, "PERF_RECORD_")) {
+    if (is_record(heading)) {
         if (slice_starts_with(heading->event, "PERF_RECORD_LOST"))
             profile_notice_loss(perf->reader->profile, "Partial: perf lost some samples.");
         return true;
     }
     if (!perf->has_begun && !begin_recording(perf, heading))
         return false;
-    if (heading->has_time)
-        perf_samples_note_time(&perf->samples, heading->time);
-    if (!perf_events_accept(&perf->events, perf->reader, heading))
+    uint64_t time = heading->has_time ? heading->time - perf->zero : perf->recorder.latest;
+    Column *column = perf_events_column(&perf->events, perf->reader, heading);
+    if (!recorder_wants(&perf->recorder, time) || !column)
         return true;
-    bool is_idle = heading->has_thread && heading->thread == 0;
     perf->state = IN_SAMPLE;
-    perf->sample = (PerfSample){heading->has_time ? heading->time : perf->samples.latest,
-                                heading->period, is_idle ? heading->cpu : heading->thread, is_idle};
+    perf->sample = (PerfSample){column, thread_of(heading), time, heading->period};
     perf->command = frame_of_command(perf, heading->command);
     perf->stack.frames.count = 0;
     perf->frame_is_in_heading = heading->rest.size && read_lone_frame(perf, heading->rest);
@@ -203,28 +237,37 @@ static bool read_lines(Perf *perf) {
     return finish_sample(perf) && !log_failed(perf->reader->log);
 }
 
+/* Time counts from the earliest sample, which need not be the first. */
+static bool find_zero(Reader *reader, void *context) {
+    uint64_t *zero = context;
+    *zero = UINT64_MAX;
+    PerfHeading heading;
+    for (Slice line; input_line(reader->input, &line);)
+        if (line.size && line.data[0] != '\t' && !perf_is_comment(line) &&
+            perf_parse_heading(line, &heading) && heading.has_time && !is_record(&heading) &&
+            heading.time < *zero)
+            *zero = heading.time;
+    return !log_failed(reader->log);
+}
+
 static bool read_perf(Reader *reader) {
-    Perf perf = {reader, .samples.threads.reader = reader, .command = FRAME_NONE};
+    Perf perf = {reader, recorder_new(reader), .command = FRAME_NONE};
+    perf.recorder.lacks_zero = !range_is_given(reader->options);
     perf.first_bare_heading =
         perf_first_bare_heading(slice_take(input_peek(reader->input, HEAD_SIZE), HEAD_SIZE));
-    bool going = window_refuse_markers(reader) && read_lines(&perf) &&
-                 perf_events_report(&perf.events, reader) &&
-                 perf_samples_select(&perf.samples, &perf.stack);
+    bool going = (perf.recorder.lacks_zero || replay_first_pass(reader, find_zero, &perf.zero)) &&
+                 read_lines(&perf) && perf_events_report(reader);
     if (going && perf.chatter_lines)
         log_warning(reader->log, (Place){reader->input->name, perf.first_chatter},
                     "skipped text that is not a sample, from this line (%s in all)",
                     number_grouped(perf.chatter_lines, 0).text);
     collector_mark_frames(&reader->profile->frames, &perf.stack.symbols.ghc_binaries);
-    perf_samples_finish(&perf.samples);
-    interner_free(&perf.events.names);
+    recorder_finish(&perf.recorder);
+    perf_events_free(&perf.events);
     perf_stack_free(&perf.stack);
     return going;
 }
 
-#define ONE_EVENT "perf's samples hold one kind of count; choose its event with --event"
+static const Advice advice[] = {{NULL, "perf's metrics are its events"}};
 
-const Format perf_format = {"perf",
-                            perf_detect,
-                            read_perf,
-                            {"every sample's period is 0", ONE_EVENT, ONE_EVENT, ONE_EVENT},
-                            true};
+const Format perf_format = {"perf", perf_detect, read_perf, advice, .has_timestamps = true};

@@ -1,10 +1,11 @@
 #include "read/prof/header.h"
 
+#include "read/metrics.h"
 typedef struct {
     Reader *reader;
     ProfHeader *header;
     bool awaits_command;
-    bool has_total[TOTALLED_METRICS];
+    bool has_total[TOTALLED_COSTS];
     bool in_table;
     uint64_t first_stray_row; /* the line of a tree's row that has no headings above it */
 } HeaderScan;
@@ -17,13 +18,13 @@ static Slice after(Slice line, const char *mark) {
 static bool read_time(HeaderScan *scan, Slice line) {
     Slice rest = after(line, "(");
     uint64_t interval = 0;
-    if (!number_parse(slice_shift_word(&rest), &scan->header->totals[METRIC_TIME]))
+    if (!number_parse(slice_shift_word(&rest), &scan->header->totals[COST_TICKS]))
         return READER_ERROR(scan->reader, "`total time` lacks its count of ticks");
     rest = after(rest, "@");
     if (number_parse(slice_shift_word(&rest), &interval) && interval <= UINT32_MAX)
-        ghc_set_tick(scan->reader->profile,
-                     interval * (slice_starts_with(rest, "ms") ? 1000000 : 1000));
-    return scan->has_total[METRIC_TIME] = true;
+        metric_set_tick(ghc_column(scan->reader->profile, COST_TICKS)->metric,
+                        interval * (slice_starts_with(rest, "ms") ? 1000000 : 1000));
+    return scan->has_total[COST_TICKS] = true;
 }
 
 /* total alloc = 449,071,024 bytes  (excludes profiling overheads) */
@@ -35,9 +36,9 @@ static bool read_allocation(HeaderScan *scan, Slice line) {
     for (size_t i = 0; i < grouped.size && count < sizeof digits; i++)
         if (grouped.data[i] != ',')
             digits[count++] = grouped.data[i];
-    if (!number_parse((Slice){digits, count}, &scan->header->totals[METRIC_ALLOC]))
+    if (!number_parse((Slice){digits, count}, &scan->header->totals[COST_BYTES]))
         return READER_ERROR(scan->reader, "`total alloc` is not a count of bytes such as 1,234");
-    return scan->has_total[METRIC_ALLOC] = true;
+    return scan->has_total[COST_BYTES] = true;
 }
 
 static void read_command(HeaderScan *scan, Slice line) {
@@ -97,10 +98,10 @@ bool prof_header_read(Reader *reader, ProfHeader *header) {
                          "from its title on");
     if (!header->columns.is_tree)
         return READER_ERROR(reader, "the report ends before its call tree; it may be cut short");
-    if (!scan.has_total[METRIC_TIME] || !scan.has_total[METRIC_ALLOC])
+    if (!scan.has_total[COST_TICKS] || !scan.has_total[COST_BYTES])
         return READER_ERROR(reader, "the report lacks its `total %s` line above this table",
-                            scan.has_total[METRIC_TIME] ? "alloc" : "time");
-    if (header->totals[METRIC_TIME] > MAX_COST || header->totals[METRIC_ALLOC] > MAX_COST)
+                            scan.has_total[COST_TICKS] ? "alloc" : "time");
+    if (header->totals[COST_TICKS] > MAX_COST || header->totals[COST_BYTES] > MAX_COST)
         return READER_ERROR(reader, "the report's totals are too large: they overflow 64 bits");
     return true;
 }

@@ -5,13 +5,15 @@
 
 typedef struct {
     FrameId frame;
-    Tenths individual[TOTALLED_METRICS];
+    Tenths individual[TOTALLED_COSTS];
 } SummaryRow;
 
+typedef ARRAY(SummaryRow) SummaryRows;
+
 typedef struct {
-    uint64_t totals[TOTALLED_METRICS];
-    ARRAY(SummaryRow) summary; /* kept only where the tree has no exact counts */
-    ProfColumns columns;       /* the tree's */
+    uint64_t totals[TOTALLED_COSTS];
+    SummaryRows summary; /* kept only where the tree has no exact counts */
+    ProfColumns columns; /* the tree's */
 } ProfHeader;
 
 #define PROF_TITLE "Time and Allocation Profiling Report"

@@ -1,6 +1,7 @@
 /* GHC's JSON reports, from `+RTS -pj`. A formatter may have put the keys in any order, so nodes
  * are collected first and enter the trie once every cost centre is known. */
 #include "read/formats.h"
+#include "read/metrics.h"
 #include "read/prof/descent.h"
 #include "read/prof/json_scan.h"
 #include "read/prof/report.h"
@@ -11,7 +12,7 @@
 #define NO_ID UINT64_MAX
 
 typedef struct {
-    uint64_t costs[REPORT_METRICS];
+    uint64_t costs[ROW_COSTS];
     uint64_t id;     /* of its cost centre */
     uint32_t parent; /* an earlier row, or NO_ROW */
     uint32_t depth;  /* 0 for the root */
@@ -26,7 +27,7 @@ typedef struct {
 typedef struct {
     Reader *reader;
     Input *input;
-    uint64_t totals[TOTALLED_METRICS]; /* NO_ID until read */
+    uint64_t totals[TOTALLED_COSTS]; /* NO_ID until read */
     ARRAY(Row) rows;
     Descent descent;
     ARRAY(CostCentre) centres;
@@ -110,11 +111,11 @@ static inline bool read_node_member(Input *input, Slice key, Row *row) {
     if (slice_is(key, "id"))
         return json_count(input, &row->id);
     if (slice_is(key, "entries"))
-        return json_count(input, &row->costs[METRIC_ENTRIES]);
+        return json_count(input, &row->costs[COST_ENTRIES]);
     if (slice_is(key, "alloc"))
-        return json_count(input, &row->costs[METRIC_ALLOC]);
+        return json_count(input, &row->costs[COST_BYTES]);
     if (slice_is(key, "ticks"))
-        return json_count(input, &row->costs[METRIC_TIME]);
+        return json_count(input, &row->costs[COST_TICKS]);
     return json_skip_value(input);
 }
 
@@ -133,9 +134,9 @@ static inline bool take_usual_members(Input *input, Row *row) {
     size_t size = text.size;
     Row read = *row;
     if (!shift_member(&text, "\"id\": ", &read.id) ||
-        !shift_member(&text, ", \"entries\": ", &read.costs[METRIC_ENTRIES]) ||
-        !shift_member(&text, ", \"alloc\": ", &read.costs[METRIC_ALLOC]) ||
-        !shift_member(&text, ", \"ticks\": ", &read.costs[METRIC_TIME]) ||
+        !shift_member(&text, ", \"entries\": ", &read.costs[COST_ENTRIES]) ||
+        !shift_member(&text, ", \"alloc\": ", &read.costs[COST_BYTES]) ||
+        !shift_member(&text, ", \"ticks\": ", &read.costs[COST_TICKS]) ||
         !slice_starts_with(text, ", \"children\":"))
         return false;
     *row = read;
@@ -196,7 +197,7 @@ static bool read_tick_interval(Report *report) {
     uint64_t microseconds = 0;
     if (!json_count(report->input, &microseconds) || microseconds > UINT32_MAX)
         return false;
-    ghc_set_tick(report->reader->profile, microseconds * 1000);
+    metric_set_tick(ghc_column(report->reader->profile, COST_TICKS)->metric, microseconds * 1000);
     return true;
 }
 
@@ -206,9 +207,9 @@ static bool read_report_member(Report *report, Slice key) {
     if (slice_is(key, "cost_centres"))
         return read_centres(report);
     if (slice_is(key, "total_ticks"))
-        return json_count(report->input, &report->totals[METRIC_TIME]);
+        return json_count(report->input, &report->totals[COST_TICKS]);
     if (slice_is(key, "total_alloc"))
-        return json_count(report->input, &report->totals[METRIC_ALLOC]);
+        return json_count(report->input, &report->totals[COST_BYTES]);
     if (slice_is(key, "tick_interval"))
         return read_tick_interval(report);
     if (slice_is(key, "program"))
@@ -280,7 +281,7 @@ static bool add_row(Report *report, const Row *row) {
 }
 
 static bool add_rows(Report *report) {
-    if (report->totals[METRIC_TIME] == NO_ID || report->totals[METRIC_ALLOC] == NO_ID)
+    if (report->totals[COST_TICKS] == NO_ID || report->totals[COST_BYTES] == NO_ID)
         return LOG_ERROR(report->reader->log, ((Place){report->input->name, 0}),
                          "this JSON lacks `total_ticks` or `total_alloc`, so it is not a whole "
                          "report from `+RTS -pj`");
@@ -315,7 +316,7 @@ static bool read_json(Reader *reader) {
                      .input = reader->input,
                      .totals = {NO_ID, NO_ID},
                      .descent.trie = &reader->profile->trie};
-    ghc_add_metrics(reader->profile);
+    ghc_add_columns(reader->profile);
     skip_to_object(reader->input);
     bool is_whole = read_members(&report);
     if (is_whole && json_peek(reader->input))
@@ -338,4 +339,4 @@ static bool detect_json(Slice head) {
     return object < start.size && (object == 0 || slice_contains(head, "\"cost_centres\""));
 }
 
-const Format json_format = {"json", detect_json, read_json, GHC_REPORT_ADVICE, false};
+const Format json_format = {"json", detect_json, read_json, ghc_report_advice, false};

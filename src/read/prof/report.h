@@ -3,35 +3,34 @@
 
 #include "read/reader.h"
 
-/* Time and allocation, which the header totals, are the first metrics. Entries have no total. */
-enum { TOTALLED_METRICS = 2, REPORT_METRICS = 3 };
+/* A row's costs, in the order of the profile's columns. The header totals the first two. */
+typedef enum { COST_TICKS, COST_BYTES, COST_ENTRIES, ROW_COSTS, TOTALLED_COSTS = 2 } RowCost;
 
 #define GHC_LABEL_MISSING "(missing)"
 
-#define GHC_REPORT_ADVICE                                                                          \
-    {                                                                                              \
-        [METRIC_TIME] =                                                                            \
-            "the run has no ticks; run for longer, or tick faster with `+RTS -V0.0001`",           \
-        [METRIC_ALLOC] = "the report's total is 0 bytes",                                          \
-        [METRIC_ENTRIES] = "compile with `-fprof-auto` and without `-fno-prof-count-entries`",     \
-        [METRIC_LIVE] = "record an eventlog with `+RTS -hc -l`",                                   \
-    }
+extern const Advice ghc_report_advice[];
 
-void ghc_add_metrics(Profile *profile);
-void ghc_set_tick(Profile *profile, uint64_t nanoseconds);
+void ghc_add_columns(Profile *profile);
+
+static inline Column *ghc_column(const Profile *profile, RowCost cost) {
+    return profile->columns.items[cost];
+}
 
 /* Adds a row's own ticks, bytes and entries. */
-static inline bool ghc_add_costs(Reader *reader, NodeId node,
-                                 const uint64_t costs[REPORT_METRICS]) {
-    for (Metric metric = METRIC_TIME; metric <= METRIC_ENTRIES; metric++)
-        if (!reader_add(reader, node, metric, costs[metric]))
+static inline bool ghc_add_costs(Reader *reader, NodeId node, const uint64_t costs[ROW_COSTS]) {
+    for (RowCost cost = 0; cost < ROW_COSTS; cost++)
+        if (costs[cost] &&
+            !reader_add(reader, ghc_column(reader->profile, cost), node, costs[cost]))
             return false;
     return true;
 }
 
-/* Puts cost that a damaged report fails to account for in a grey child of `parent`. */
-bool ghc_add_missing(Reader *reader, NodeId parent, Metric metric, uint64_t cost);
+/* The grey child of `parent` for cost that a damaged report fails to account for. */
+static inline NodeId ghc_missing_child(Profile *profile, NodeId parent) {
+    return trie_child(&profile->trie, parent,
+                      frames_synthetic(&profile->frames, GHC_LABEL_MISSING));
+}
 
 /* Holds exact rows to the header's totals. A shortfall is damage, and becomes a frame of its own
  * where that is forgiven. */
-bool ghc_reconcile(Reader *reader, const uint64_t totals[TOTALLED_METRICS]);
+bool ghc_reconcile(Reader *reader, const uint64_t totals[TOTALLED_COSTS]);

@@ -2,9 +2,6 @@
 
 #include "read/prof/share.h"
 
-/* With fewer counts than this, each printed percentage stands for just one of them. */
-enum { EXACT_BELOW = 1000 };
-
 #define NO_ROW UINT32_MAX
 
 typedef struct {
@@ -13,10 +10,10 @@ typedef struct {
     uint32_t first_child, next_sibling;
 } Estimate;
 
-/* One metric of one tree. */
+/* One cost of one tree. */
 typedef struct {
     const RoundedRows *rows;
-    Metric metric;
+    RowCost cost;
     uint64_t total;
     Estimate *estimates; /* by row */
     uint32_t broken_row; /* the last one whose figures disagree, or NO_ROW */
@@ -24,14 +21,14 @@ typedef struct {
 } Rebuild;
 
 static Bounds individual_bounds(const Rebuild *rebuild, size_t row) {
-    return bounds_of_percent(rebuild->rows->items[row].individual[rebuild->metric], rebuild->total);
+    return bounds_of_percent(rebuild->rows->items[row].individual[rebuild->cost], rebuild->total);
 }
 
 /* The root is the header's total whatever it prints, which omits children of hidden rows. */
 static Bounds inherited_bounds(const Rebuild *rebuild, size_t row) {
     if (row == 0)
         return (Bounds){rebuild->total, rebuild->total};
-    return bounds_of_percent(rebuild->rows->items[row].inherited[rebuild->metric], rebuild->total);
+    return bounds_of_percent(rebuild->rows->items[row].inherited[rebuild->cost], rebuild->total);
 }
 
 static void narrow_row(Rebuild *rebuild, uint32_t row) {
@@ -48,8 +45,8 @@ static void narrow_row(Rebuild *rebuild, uint32_t row) {
 }
 
 /* Bottom-up, narrows each row's inherited cost to what its own and its children's allow. */
-static Rebuild narrow(const RoundedRows *rows, Metric metric, uint64_t total) {
-    Rebuild rebuild = {rows, metric, total, NEW_ZEROED(Estimate, rows->count), NO_ROW, {0}};
+static Rebuild narrow(const RoundedRows *rows, RowCost cost, uint64_t total) {
+    Rebuild rebuild = {rows, cost, total, NEW_ZEROED(Estimate, rows->count), NO_ROW, {0}};
     for (uint32_t row = (uint32_t)rows->count; row-- > 0;) {
         narrow_row(&rebuild, row);
         if (row == 0)
@@ -64,27 +61,23 @@ static Rebuild narrow(const RoundedRows *rows, Metric metric, uint64_t total) {
     return rebuild;
 }
 
-bool rounded_rows_add_up(const RoundedRows *rows, const uint64_t totals[TOTALLED_METRICS]) {
-    bool adds_up = rows->count > 0;
-    for (Metric metric = METRIC_TIME; adds_up && metric <= METRIC_ALLOC; metric++) {
-        Rebuild rebuild = narrow(rows, metric, totals[metric]);
-        adds_up = rebuild.broken_row == NO_ROW;
-        free(rebuild.estimates);
-    }
-    return adds_up;
+const RoundedRow *rounded_rows_find_fault(const RoundedRows *rows, RowCost cost, uint64_t total) {
+    Rebuild rebuild = narrow(rows, cost, total);
+    free(rebuild.estimates);
+    return rebuild.broken_row == NO_ROW ? NULL : &rows->items[rebuild.broken_row];
 }
 
 /* Lists the row's own share and its visible children's, each at its printed value. Returns the
  * most that the children printed as 0.0 could hold. */
 static uint64_t list_shares(Rebuild *rebuild, uint32_t row) {
-    Tenths individual = rebuild->rows->items[row].individual[rebuild->metric];
+    Tenths individual = rebuild->rows->items[row].individual[rebuild->cost];
     rebuild->shares.count = 0;
     ARRAY_PUSH(rebuild->shares,
                share_of_percent(individual, rebuild->total, individual_bounds(rebuild, row)));
     uint64_t hidden_room = 0;
     for (uint32_t child = rebuild->estimates[row].first_child; child;
          child = rebuild->estimates[child].next_sibling) {
-        Tenths printed = rebuild->rows->items[child].inherited[rebuild->metric];
+        Tenths printed = rebuild->rows->items[child].inherited[rebuild->cost];
         Bounds bounds = rebuild->estimates[child].bounds;
         if (printed)
             ARRAY_PUSH(rebuild->shares, share_of_percent(printed, rebuild->total, bounds));
@@ -103,7 +96,7 @@ static void remove_excess(Rebuild *rebuild, uint64_t excess) {
 }
 
 /* Divides the row's inherited cost among itself and its children. */
-static bool divide(Reader *reader, Rebuild *rebuild, uint32_t row) {
+static void divide(Profile *profile, Column *column, Rebuild *rebuild, uint32_t row) {
     uint64_t hidden_room = list_shares(rebuild, row);
     uint64_t inherited = rebuild->estimates[row].inherited;
     uint64_t printed = 0;
@@ -120,45 +113,26 @@ static bool divide(Reader *reader, Rebuild *rebuild, uint32_t row) {
     const Share *share = rebuild->shares.items;
     for (uint32_t child = rebuild->estimates[row].first_child; child;
          child = rebuild->estimates[child].next_sibling)
-        if (rebuild->rows->items[child].inherited[rebuild->metric])
+        if (rebuild->rows->items[child].inherited[rebuild->cost])
             rebuild->estimates[child].inherited = (++share)->amount;
 
     NodeId node = rebuild->rows->items[row].node;
-    Trie *trie = &reader->profile->trie;
-    Metric metric = rebuild->metric;
-    return reader_add(reader, node, metric, rebuild->shares.items[0].amount) &&
-           (!unnamed ||
-            reader_add(reader, trie_child(trie, node, FRAME_TOO_SMALL), metric, unnamed)) &&
-           (!missing || ghc_add_missing(reader, node, metric, missing));
+    column_add(column, node, rebuild->shares.items[0].amount);
+    if (unnamed)
+        column_add(column, trie_child(&profile->trie, node, FRAME_TOO_SMALL), unnamed);
+    if (missing)
+        column_add(column, ghc_missing_child(profile, node), missing);
 }
 
-static bool report_broken_row(Reader *reader, const Rebuild *rebuild) {
-    const RoundedRow *row = &rebuild->rows->items[rebuild->broken_row];
-    return reader_damage(reader, (Place){reader->input->name, row->line},
-                         "this row and those under it do not add up to its inherited %%%s, so the "
-                         "report is cut short, or rows are missing or have lost their indentation",
-                         metric_id(rebuild->metric));
-}
-
-static bool rebuild_metric(Reader *reader, const RoundedRows *rows, Metric metric, uint64_t total) {
-    Rebuild rebuild = narrow(rows, metric, total);
-    bool succeeded = rebuild.broken_row == NO_ROW || report_broken_row(reader, &rebuild);
+void rounded_rows_rebuild(Profile *profile, Column *column, const RoundedRows *rows, RowCost cost,
+                          uint64_t total) {
+    Rebuild rebuild = narrow(rows, cost, total);
     rebuild.estimates[0].inherited = total;
-    for (uint32_t row = 0; succeeded && row < rows->count; row++)
+    for (uint32_t row = 0; row < rows->count; row++)
         if (rebuild.estimates[row].inherited)
-            succeeded = divide(reader, &rebuild, row);
-    reader->profile->measures[metric].is_estimate = total >= EXACT_BELOW;
+            divide(profile, column, &rebuild, row);
+    column->is_estimate = total >= ROUNDED_EXACT_BELOW;
+    profile_finish(profile);
     free(rebuild.estimates);
     free(rebuild.shares.items);
-    return succeeded;
-}
-
-bool rounded_rows_rebuild(Reader *reader, const RoundedRows *rows,
-                          const uint64_t totals[TOTALLED_METRICS]) {
-    if (totals[METRIC_TIME] >= EXACT_BELOW || totals[METRIC_ALLOC] >= EXACT_BELOW)
-        profile_notice(reader->profile,
-                       "%s estimated (~) from rounded percentages; +RTS -P gives exact figures.",
-                       totals[METRIC_TIME] < EXACT_BELOW ? "Allocation is" : "Costs are");
-    return rebuild_metric(reader, rows, METRIC_TIME, totals[METRIC_TIME]) &&
-           rebuild_metric(reader, rows, METRIC_ALLOC, totals[METRIC_ALLOC]);
 }

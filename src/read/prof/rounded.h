@@ -8,14 +8,18 @@ typedef struct {
     NodeId node;     /* NODE_NONE if it inherits 0.0% of both */
     uint32_t parent; /* an earlier row; the first row, which is the root, has itself */
     uint32_t line;
-    Tenths individual[TOTALLED_METRICS], inherited[TOTALLED_METRICS];
+    Tenths individual[TOTALLED_COSTS], inherited[TOTALLED_COSTS];
 } RoundedRow;
 
 typedef ARRAY(RoundedRow) RoundedRows;
 
-/* Whether some run with these totals could have printed these rows. */
-bool rounded_rows_add_up(const RoundedRows *rows, const uint64_t totals[TOTALLED_METRICS]);
+/* With fewer counts than this, each printed percentage stands for just one of them. */
+enum { ROUNDED_EXACT_BELOW = 1000 };
 
-/* Gives the rows' nodes their own costs, which sum to the totals. */
-bool rounded_rows_rebuild(Reader *reader, const RoundedRows *rows,
-                          const uint64_t totals[TOTALLED_METRICS]);
+/* The last row whose figures of this cost no run with this total could have printed, or NULL. */
+const RoundedRow *rounded_rows_find_fault(const RoundedRows *rows, RowCost cost, uint64_t total);
+
+/* Gives the rows' nodes their own costs in an empty column, which then sums to `total`. What a
+ * damaged report fails to account for goes to frames that say so. Finishes the profile. */
+void rounded_rows_rebuild(Profile *profile, Column *column, const RoundedRows *rows, RowCost cost,
+                          uint64_t total);

@@ -49,7 +49,7 @@ static inline bool parse_percent(Slice word, Tenths *tenths) {
     return (mark[0] == '.' || mark[0] == ',') && is_digit(mark[1]) && value <= WHOLE_IN_TENTHS;
 }
 
-static inline bool parse_percents(const Slice words[TOTALLED_METRICS], Tenths *tenths) {
+static inline bool parse_percents(const Slice words[TOTALLED_COSTS], Tenths *tenths) {
     return parse_percent(words[0], &tenths[0]) && parse_percent(words[1], &tenths[1]);
 }
 
@@ -120,8 +120,8 @@ static inline bool pop_count(const char **end, uint64_t *count) {
 static inline bool take_aligned_counts(Slice line, const ProfColumns *columns, ProfRow *row) {
     const char *bytes = slice_end(line);
     const char *ticks = slice_end(slice_take(line, columns->ticks_end));
-    return pop_count(&bytes, &row->costs[METRIC_ALLOC]) && *ticks == ' ' &&
-           pop_count(&ticks, &row->costs[METRIC_TIME]);
+    return pop_count(&bytes, &row->costs[COST_BYTES]) && *ticks == ' ' &&
+           pop_count(&ticks, &row->costs[COST_TICKS]);
 }
 
 /* The same for `entries` and `no.`, and takes the names before them. */
@@ -129,7 +129,7 @@ static inline bool take_aligned_start(Slice line, const ProfColumns *columns, Pr
     const char *entries = line.data + columns->entries_end;
     const char *id = slice_end(slice_take(line, columns->id_end));
     uint64_t number = 0;
-    if (!pop_count(&entries, &row->costs[METRIC_ENTRIES]) || entries <= id)
+    if (!pop_count(&entries, &row->costs[COST_ENTRIES]) || entries <= id)
         return false;
     return pop_count(&id, &number) && id > line.data && set_names(line, id, row);
 }
@@ -162,10 +162,10 @@ const char *prof_tree_row_parse_plainly(Slice line, const ProfColumns *columns, 
                         parse_percents(&words[INHERITED], row->inherited);
     if (!columns->has_counts && !has_percents)
         return "it does not end in four percentages";
-    if (columns->has_counts && !(number_parse(words[COUNTS], &row->costs[METRIC_TIME]) &&
-                                 number_parse(words[COUNTS + 1], &row->costs[METRIC_ALLOC])))
+    if (columns->has_counts && !(number_parse(words[COUNTS], &row->costs[COST_TICKS]) &&
+                                 number_parse(words[COUNTS + 1], &row->costs[COST_BYTES])))
         return "it does not end in counts of ticks and bytes";
-    if (!number_parse(words[ENTRIES], &row->costs[METRIC_ENTRIES]) || !is_digit(words[ID].data[0]))
+    if (!number_parse(words[ENTRIES], &row->costs[COST_ENTRIES]) || !is_digit(words[ID].data[0]))
         return "its `no.` or `entries` is not a count";
     return set_names(line, words[ID].data, row) ? NULL : "it names no cost centre";
 }
@@ -173,7 +173,7 @@ const char *prof_tree_row_parse_plainly(Slice line, const ProfColumns *columns, 
 bool prof_resembles_tree_row(Slice line) {
     for (size_t count = COUNTS; count <= WORDS; count += WORDS - COUNTS) {
         Slice words[WORDS];
-        Tenths tenths[TOTALLED_METRICS];
+        Tenths tenths[TOTALLED_COSTS];
         if (last_words(line, words, count) && parse_percents(&words[INDIVIDUAL], tenths) &&
             parse_percents(&words[INHERITED], tenths))
             return true;
@@ -182,9 +182,9 @@ bool prof_resembles_tree_row(Slice line) {
 }
 
 const char *prof_summary_row_parse(Slice line, const ProfColumns *columns, ProfRow *row) {
-    Slice words[2 * TOTALLED_METRICS];
+    Slice words[2 * TOTALLED_COSTS];
     *row = (ProfRow){0};
-    if (!last_words(line, words, columns->has_counts ? 2 * TOTALLED_METRICS : TOTALLED_METRICS) ||
+    if (!last_words(line, words, columns->has_counts ? 2 * TOTALLED_COSTS : TOTALLED_COSTS) ||
         !parse_percents(words, row->individual))
         return "it lacks two percentages";
     return set_names(line, words[0].data, row) ? NULL : "it names no cost centre";

@@ -18,8 +18,8 @@ typedef uint16_t Tenths;
 typedef struct {
     size_t indent;
     Slice names; /* label, module and source, still joined by their padding */
-    Tenths individual[TOTALLED_METRICS], inherited[TOTALLED_METRICS];
-    uint64_t costs[REPORT_METRICS]; /* own; ticks and bytes only if the table has them */
+    Tenths individual[TOTALLED_COSTS], inherited[TOTALLED_COSTS];
+    uint64_t costs[ROW_COSTS]; /* own; ticks and bytes only if the table has them */
 } ProfRow;
 
 /* False if the line is no table's header. */

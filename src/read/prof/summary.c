@@ -12,11 +12,11 @@ typedef struct {
     bool is_in_tree;
 } Function;
 
-static Function *functions_of_tree(const Profile *profile, Metric metric) {
+static Function *functions_of_tree(const Profile *profile, const Column *column) {
     Function *functions = NEW_ZEROED(Function, profile->frames.count);
     for (size_t node = 0; node < profile->trie.count; node++) {
         Function *function = &functions[profile->trie.nodes[node].frame];
-        function->tree_own += profile->trie.own[metric][node];
+        function->tree_own += column->own[node];
         function->is_in_tree = true;
     }
     for (size_t frame = 0; frame < profile->frames.count; frame++) {
@@ -64,26 +64,23 @@ static bool balance(Function *functions, size_t count, uint64_t total) {
     return change == 0 && sum < MAX_COST;
 }
 
-static void fix_metric(Profile *profile, const ProfHeader *header, Metric metric) {
-    uint64_t total = header->totals[metric];
-    Function *functions = functions_of_tree(profile, metric);
-    for (size_t i = 0; i < header->summary.count; i++) {
-        const SummaryRow *row = &header->summary.items[i];
+void prof_summary_apply(const Profile *profile, Column *column, const SummaryRows *summary,
+                        RowCost cost) {
+    if (!column->is_estimate)
+        return;
+    uint64_t total = column->total;
+    Function *functions = functions_of_tree(profile, column);
+    for (size_t i = 0; i < summary->count; i++) {
+        const SummaryRow *row = &summary->items[i];
         if (functions[row->frame].is_in_tree)
-            take_listed(&functions[row->frame], row->individual[metric], total);
+            take_listed(&functions[row->frame], row->individual[cost], total);
     }
     bool is_balanced = balance(functions, profile->frames.count, total);
     for (FrameId frame = 0; is_balanced && frame < profile->frames.count; frame++) {
         int64_t amount =
             (int64_t)functions[frame].share.amount - (int64_t)functions[frame].tree_own;
         if (amount)
-            ARRAY_PUSH(profile->own_fixes, (OwnFix){frame, metric, amount});
+            ARRAY_PUSH(column->fixes, (OwnFix){frame, amount});
     }
     free(functions);
-}
-
-void prof_summary_apply(Profile *profile, const ProfHeader *header) {
-    for (Metric metric = METRIC_TIME; metric <= METRIC_ALLOC; metric++)
-        if (profile->measures[metric].is_estimate)
-            fix_metric(profile, header, metric);
 }

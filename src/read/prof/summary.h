@@ -4,4 +4,6 @@
 
 #include "read/prof/header.h"
 
-void prof_summary_apply(Profile *profile, const ProfHeader *header);
+/* `column` holds the rows' `cost`, and is finished. Nothing happens if it is exact. */
+void prof_summary_apply(const Profile *profile, Column *column, const SummaryRows *summary,
+                        RowCost cost);

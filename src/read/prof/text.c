@@ -12,7 +12,7 @@
 typedef struct {
     size_t indent;
     uint32_t row;
-    int unclaimed[TOTALLED_METRICS]; /* the most tenths that further children could inherit */
+    int unclaimed[TOTALLED_COSTS]; /* the most tenths that further children could inherit */
 } OpenRow;
 
 typedef struct {
@@ -87,22 +87,23 @@ static inline uint32_t open_row(Tree *tree, const ProfRow *row, FrameId frame) {
     OpenRow *parent = tree->open.count ? &ARRAY_LAST(tree->open) : &above_root;
     uint32_t parent_row = parent->row;
     OpenRow opened = {indent, (uint32_t)tree->rounded.count, {0}};
-    for (int metric = 0; metric < TOTALLED_METRICS; metric++) {
+    for (int cost = 0; cost < TOTALLED_COSTS; cost++) {
         /* The ones allow for the rounding of each printed figure. */
-        parent->unclaimed[metric] -= row->inherited[metric] ? row->inherited[metric] - 1 : 0;
-        opened.unclaimed[metric] = row->inherited[metric] - row->individual[metric] + 1;
+        parent->unclaimed[cost] -= row->inherited[cost] ? row->inherited[cost] - 1 : 0;
+        opened.unclaimed[cost] = row->inherited[cost] - row->individual[cost] + 1;
     }
     ARRAY_PUSH(tree->open, opened);
     return parent_row;
 }
 
+static bool adds_up(const Tree *tree, RowCost cost) {
+    uint64_t total = tree->header.totals[cost];
+    return tree->header.columns.has_counts ? ghc_column(tree->reader->profile, cost)->total == total
+                                           : !rounded_rows_find_fault(&tree->rounded, cost, total);
+}
+
 static bool is_complete(const Tree *tree) {
-    const uint64_t *sums = tree->reader->profile->trie.sum;
-    const uint64_t *totals = tree->header.totals;
-    if (!tree->header.columns.has_counts)
-        return rounded_rows_add_up(&tree->rounded, totals);
-    return tree->open.count && sums[METRIC_TIME] == totals[METRIC_TIME] &&
-           sums[METRIC_ALLOC] == totals[METRIC_ALLOC];
+    return tree->open.count && adds_up(tree, COST_TICKS) && adds_up(tree, COST_BYTES);
 }
 
 /* Returns NULL, or what is wrong with the line. */
@@ -204,21 +205,46 @@ static bool check_nesting(const Tree *tree) {
                          "lost its indentation");
 }
 
+static bool rebuild_cost(Tree *tree, RowCost cost) {
+    Reader *reader = tree->reader;
+    Column *column = ghc_column(reader->profile, cost);
+    uint64_t total = tree->header.totals[cost];
+    const RoundedRow *fault = rounded_rows_find_fault(&tree->rounded, cost, total);
+    if (fault &&
+        !reader_damage(reader, (Place){reader->input->name, fault->line},
+                       "this row and those under it do not add up to its inherited %%%s, "
+                       "so the report is cut short, or rows are missing or have lost their "
+                       "indentation",
+                       column->metric->id))
+        return false;
+    rounded_rows_rebuild(reader->profile, column, &tree->rounded, cost, total);
+    return true;
+}
+
 static bool settle_costs(Tree *tree) {
     if (tree->header.columns.has_counts)
         return ghc_reconcile(tree->reader, tree->header.totals) && check_nesting(tree);
-    if (!rounded_rows_rebuild(tree->reader, &tree->rounded, tree->header.totals))
+    Profile *profile = tree->reader->profile;
+    if (!rebuild_cost(tree, COST_TICKS) || !rebuild_cost(tree, COST_BYTES))
         return false;
-    prof_summary_apply(tree->reader->profile, &tree->header);
+    if (ghc_column(profile, COST_TICKS)->is_estimate ||
+        ghc_column(profile, COST_BYTES)->is_estimate)
+        profile_notice(
+            profile, "%s estimated (~) from rounded percentages; +RTS -P gives exact figures.",
+            ghc_column(profile, COST_TICKS)->is_estimate ? "Costs are" : "Allocation is");
+    for (RowCost cost = 0; cost < TOTALLED_COSTS; cost++)
+        prof_summary_apply(profile, ghc_column(profile, cost), &tree->header.summary, cost);
     return true;
 }
 
 static bool read_prof(Reader *reader) {
     Tree tree = {.reader = reader, .descent.trie = &reader->profile->trie};
-    ghc_add_metrics(reader->profile);
+    ghc_add_columns(reader->profile);
     bool succeeded =
         prof_header_read(reader, &tree.header) && read_rows(&tree) && settle_costs(&tree);
-    reader->profile->omits_runtime = !frames_include_runtime(&reader->profile->frames);
+    bool omits_runtime = !frames_include_runtime(&reader->profile->frames);
+    for (RowCost cost = 0; cost < ROW_COSTS; cost++)
+        ghc_column(reader->profile, cost)->omits_runtime = omits_runtime;
     free(tree.header.summary.items);
     free(tree.open.items);
     descent_free(&tree.descent);
@@ -244,4 +270,4 @@ static bool detect_prof(Slice head) {
            slice_contains(head, "Retainer Profiling: ") || starts_with_rows(head);
 }
 
-const Format prof_format = {"prof", detect_prof, read_prof, GHC_REPORT_ADVICE, false};
+const Format prof_format = {"prof", detect_prof, read_prof, ghc_report_advice, false};

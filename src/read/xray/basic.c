@@ -1,5 +1,6 @@
 /* XRay's basic mode: records of one size, which each thread writes in chunks of its own. */
 #include "io/bytes.h"
+#include "read/range.h"
 #include "read/replay.h"
 #include "read/xray/modes.h"
 
@@ -45,8 +46,7 @@ static bool read_batch(XrayCalls *calls, Slice bytes) {
 
 bool xray_read_basic(XrayCalls *calls) {
     Reader *reader = calls->reader;
-    if ((reader->options->wants_order || window_is_given(reader->options)) &&
-        !replay_first_pass(calls->reader, find_origin, calls))
+    if (range_is_given(reader->options) && !replay_first_pass(calls->reader, find_origin, calls))
         return false;
     input_skip(reader->input,
                slice_take(input_peek(reader->input, XRAY_HEADER_SIZE), XRAY_HEADER_SIZE).size);

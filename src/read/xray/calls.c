@@ -1,6 +1,9 @@
 #include "read/xray/calls.h"
 
-enum { SCALE_BITS = 48, KNOWN_CALLS = 1 << 16, CALLER_STRIDE = 40503 };
+#include "read/metrics.h"
+#include "read/range.h"
+
+enum { SCALE_BITS = 48, KNOWN_CALLS = 1 << 16, CALLER_STRIDE = 40503, TRACKS_PER_THREAD = 2 };
 
 typedef struct {
     NodeId node;
@@ -10,7 +13,7 @@ typedef struct {
 typedef struct CallStack {
     ARRAY(OpenCall) open; /* the first stands for the thread itself */
     uint64_t time;        /* of the latest record */
-    NodeId continued;     /* for the next stretch */
+    TrackId times, entries;
 } CallStack;
 
 /* A cache from a caller's node and a function's id to the callee's node. */
@@ -24,15 +27,12 @@ bool xray_calls_open(XrayCalls *calls, Reader *reader, uint64_t ticks_per_second
     /* Rounding up keeps a whole number of nanoseconds from coming out as one less. */
     Wide second = (Wide)1000000000 << SCALE_BITS;
     *calls = (XrayCalls){.reader = reader,
-                         .window = window_of_options(options),
                          .scale = (uint64_t)((second + ticks_per_second - 1) / ticks_per_second),
-                         .threads = {reader},
+                         .recorder = recorder_new(reader),
+                         .time = profile_add_column(reader->profile, &metric_nanoseconds, 0),
                          .known = NEW_ZEROED(KnownCall, KNOWN_CALLS)};
-    profile_add_metric(reader->profile, METRIC_TIME,
-                       (Measure){.unit = "ns", .quantity = QUANTITY_TIME, .amount = 1});
-    profile_add_metric(reader->profile, METRIC_ENTRIES, (Measure){.unit = "calls"});
-    if (!window_refuse_markers(reader))
-        return false;
+    calls->entries = profile_add_column(reader->profile, &metric_entries, 0);
+    calls->recorder.lacks_zero = !range_is_given(options);
     if (!options->instr_map)
         return true;
     reader->profile->program =
@@ -46,7 +46,7 @@ void xray_calls_free(XrayCalls *calls) {
     free(calls->stacks.items);
     free(calls->known);
     xray_map_free(&calls->map);
-    threads_finish(&calls->threads);
+    recorder_finish(&calls->recorder);
     *calls = (XrayCalls){0};
 }
 
@@ -57,18 +57,12 @@ static inline uint64_t time_of(const XrayCalls *calls, const CallStack *stack, u
     return time > stack->time ? time : stack->time;
 }
 
-/* Even a stretch of no length is recorded, so that every call is in the timeline. */
-static inline bool charge(XrayCalls *calls, uint32_t thread, CallStack *stack, uint64_t time) {
-    uint64_t start = stack->time > calls->window.start ? stack->time : calls->window.start;
-    uint64_t end = time < calls->window.end ? time : calls->window.end;
+/* Time outside every call is no cost. A sample without any keeps the calls around it apart. */
+static inline bool charge(XrayCalls *calls, CallStack *stack, uint64_t time) {
+    Range stretch = {stack->open.count > 1 ? stack->time : time, time};
     stack->time = time;
-    if (stack->open.count == 1 || start > end)
-        return true;
-    NodeId node = ARRAY_LAST(stack->open).node;
-    if (calls->reader->options->wants_order)
-        threads_add_stretch(&calls->threads, thread,
-                            (Stretch){start, end, end - start, node, stack->continued});
-    return reader_add(calls->reader, node, METRIC_TIME, end - start);
+    return recorder_add_stretch(&calls->recorder, stack->times, stretch,
+                                ARRAY_LAST(stack->open).node);
 }
 
 static bool learn_call(XrayCalls *calls, KnownCall *known, OpenCall caller, uint32_t function,
@@ -80,58 +74,52 @@ static bool learn_call(XrayCalls *calls, KnownCall *known, OpenCall caller, uint
     return reader_check_depth(reader, depth) && !log_failed(reader->log);
 }
 
-/* An exception leaves calls without exits, and they end with the first outer one that has its own.
- * An exit without an entry is of a call from before the log began, which is outside them all. */
-static size_t count_after_unusual_exit(XrayCalls *calls, const OpenCall *open, size_t count,
-                                       uint32_t function) {
-    size_t depth = count - 1;
-    while (depth && open[depth].function != function)
-        depth--;
-    calls->unmatched_exits += !depth;
-    return depth ? depth : 1;
+static inline bool enter(XrayCalls *calls, CallStack *stack, uint32_t function) {
+    OpenCall top = ARRAY_LAST(stack->open);
+    KnownCall *known = &calls->known[(top.node * CALLER_STRIDE + function) % KNOWN_CALLS];
+    bool is_known = known->caller == top.node && known->function == function;
+    if (!is_known && !learn_call(calls, known, top, function, stack->open.count))
+        return false;
+    stack->open.items[stack->open.count++] = (OpenCall){known->callee, function};
+    return recorder_add_instant(&calls->recorder, stack->entries, stack->time, known->callee, 1);
 }
 
-/* Entries and exits come in no order that a processor can predict, and a branch between the two
- * costs as much as all the rest. So an exit goes through an entry's steps, to no effect. */
-static inline bool enter_or_leave(XrayCalls *calls, CallStack *stack, const XrayRecord *record) {
-    uint32_t function = record->function;
-    uint32_t is_entry = (record->kind == XRAY_ENTER) | (record->kind == XRAY_ENTER_WITH_ARGUMENT);
-    uint32_t entry_mask = 0 - is_entry;
-    OpenCall top = ARRAY_LAST(stack->open);
-    uint32_t slot = (top.node * CALLER_STRIDE + function) % KNOWN_CALLS;
-    KnownCall *known = &calls->known[slot & entry_mask];
-    uint32_t mismatch = (((known->caller ^ top.node) | (known->function ^ function)) & entry_mask) |
-                        ((top.function ^ function) & ~entry_mask);
-    stack->continued = (top.node & entry_mask) | (NODE_NONE & ~entry_mask);
-    if (mismatch && !is_entry) {
-        stack->open.count =
-            count_after_unusual_exit(calls, stack->open.items, stack->open.count, function);
-        return true;
+/* An exception leaves calls without exits, and they end with the first outer one that has its own.
+ * An exit without an entry is of a call from before the log began, which is outside them all. */
+static inline void leave(XrayCalls *calls, CallStack *stack, uint32_t function) {
+    size_t depth = stack->open.count - 1;
+    while (depth && stack->open.items[depth].function != function)
+        depth--;
+    calls->unmatched_exits += !depth;
+    stack->open.count = depth ? depth : 1;
+}
+
+static CallStack *stack_of_thread(XrayCalls *calls, uint32_t id) {
+    Thread thread = {"thread", id};
+    TrackId times = recorder_track(&calls->recorder, thread, calls->time, TIMING_SPREAD);
+    size_t index = times / TRACKS_PER_THREAD;
+    if (index == calls->stacks.count) {
+        TrackId entries = recorder_track(&calls->recorder, thread, calls->entries, TIMING_INSTANT);
+        ARRAY_PUSH(calls->stacks, (CallStack){.times = times, .entries = entries});
+        ARRAY_PUSH(calls->stacks.items[index].open,
+                   (OpenCall){recorder_root(&calls->recorder, times), 0});
     }
-    if (mismatch && !learn_call(calls, known, top, function, stack->open.count))
-        return false;
-    stack->open.items[stack->open.count] = (OpenCall){known->callee, function};
-    stack->open.count += 2 * (size_t)is_entry - 1;
-    return reader_add(calls->reader, known->callee, METRIC_ENTRIES,
-                      is_entry & window_holds(calls->window, stack->time));
+    return &calls->stacks.items[index];
 }
 
 bool xray_calls_follow(XrayCalls *calls, uint32_t thread_id, const XrayRecord *records,
                        size_t count) {
-    uint32_t thread = threads_find(&calls->threads, "thread", thread_id);
-    if (thread == calls->stacks.count) {
-        ARRAY_PUSH(calls->stacks, (CallStack){0});
-        ARRAY_PUSH(calls->stacks.items[thread].open,
-                   (OpenCall){threads_root(&calls->threads, thread), 0});
+    CallStack *stack = stack_of_thread(calls, thread_id);
+    ARRAY_RESERVE(stack->open, stack->open.count + count);
+    for (const XrayRecord *record = records; record < records + count; record++) {
+        if (!charge(calls, stack, time_of(calls, stack, record->clock)))
+            return false;
+        if (record->kind == XRAY_EXIT || record->kind == XRAY_TAIL_EXIT)
+            leave(calls, stack, record->function);
+        else if (!enter(calls, stack, record->function))
+            return false;
     }
-    ARRAY_RESERVE(calls->stacks.items[thread].open, calls->stacks.items[thread].open.count + count);
-    CallStack stack = calls->stacks.items[thread]; /* a copy can stay in registers */
-    bool going = true;
-    for (const XrayRecord *record = records; going && record < records + count; record++)
-        going = charge(calls, thread, &stack, time_of(calls, &stack, record->clock)) &&
-                enter_or_leave(calls, &stack, record);
-    calls->stacks.items[thread] = stack;
-    return going;
+    return true;
 }
 
 bool xray_calls_report(XrayCalls *calls) {
@@ -139,12 +127,8 @@ bool xray_calls_report(XrayCalls *calls) {
     if (!calls->stacks.count)
         return READER_ERROR(reader, "the XRay log has no calls; " XRAY_RECORDING_ADVICE);
     uint64_t unfinished = 0;
-    uint64_t latest = 0;
-    for (size_t i = 0; i < calls->stacks.count; i++) {
-        const CallStack *stack = &calls->stacks.items[i];
-        unfinished += stack->open.count - 1;
-        latest = stack->time > latest ? stack->time : latest;
-    }
+    for (size_t i = 0; i < calls->stacks.count; i++)
+        unfinished += calls->stacks.items[i].open.count - 1;
     if (unfinished)
         profile_notice_loss(
             reader->profile,
@@ -160,5 +144,5 @@ bool xray_calls_report(XrayCalls *calls) {
                     "functions are shown by number; name them with --instr-map PROGRAM");
         profile_notice(reader->profile, "Functions are shown by number; --instr-map names them.");
     }
-    return window_report(reader, calls->window, latest);
+    return true;
 }

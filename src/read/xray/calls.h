@@ -1,8 +1,7 @@
 /* Follows each thread's entries and exits, and charges the time between them to the open call. */
 #pragma once
 
-#include "read/threads.h"
-#include "read/window.h"
+#include "read/recorder.h"
 #include "read/xray/map.h"
 
 /* As both kinds of log number them. A tail call exits first, so its callee becomes a sibling. */
@@ -17,11 +16,11 @@ typedef struct {
 typedef struct {
     Reader *reader;
     XrayMap map;
-    Window window;
-    uint64_t origin; /* the clock at the start of the run, where the output depends on it */
+    uint64_t origin; /* the clock at the start of the run, if --start or --end needs it */
     uint64_t scale;  /* nanoseconds per tick, in fixed point */
-    Threads threads;
-    ARRAY(struct CallStack) stacks; /* by thread */
+    Recorder recorder;
+    Column *time, *entries;
+    ARRAY(struct CallStack) stacks; /* by thread, which has a track for each column */
     struct KnownCall *known;
     uint64_t unmatched_exits;
 } XrayCalls;

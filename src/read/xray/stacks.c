@@ -3,9 +3,9 @@
  * It looks like folded stacks, but a time includes the callees' and a count of calls does not, and
  * the text does not say which it holds. So it is read whole into a profile of its own first. */
 #include "read/formats.h"
+#include "read/metrics.h"
+#include "read/range.h"
 #include "read/stack_line.h"
-#include "read/window.h"
-#include "transform/transfer.h"
 
 #define THREAD_PREFIX "thread_"
 
@@ -32,7 +32,7 @@ static bool read_other_line(Reader *reader, Slice line, bool has_stacks) {
     return true;
 }
 
-static bool read_values(Reader *reader) {
+static bool read_values(Reader *reader, Column *values, bool *is_ended) {
     StackWalker walker = {0};
     bool going = true;
     for (Slice line; going && input_line(reader->input, &line);) {
@@ -43,55 +43,53 @@ static bool read_values(Reader *reader) {
             continue;
         }
         NodeId node = stack_walk(&walker, reader, stack);
-        going = node != NODE_NONE && reader_add(reader, node, METRIC_TIME, value);
-        if (slice_end(line) == reader->input->next)
-            profile_notice_loss(reader->profile,
-                                "May be partial: the file's last line is not ended.");
+        going = node != NODE_NONE && reader_add(reader, values, node, value);
+        *is_ended = slice_end(line) != reader->input->next;
     }
     stack_walker_free(&walker);
     return going;
 }
 
 /* By node: the sum of its children's values. */
-static uint64_t *sum_children(const Trie *trie) {
-    const uint64_t *values = trie->own[METRIC_TIME];
+static uint64_t *sum_children(const Trie *trie, const uint64_t *values) {
     uint64_t *sums = NEW_ZEROED(uint64_t, trie->count);
     for (size_t node = trie->count; node-- > 1;) /* a call that never returned has no value */
         sums[trie->nodes[node].parent] += values[node] ? values[node] : sums[node];
     return sums;
 }
 
-static Metric choose_metric(Reader *reader, const Trie *trie, const uint64_t *sums) {
+static Column *choose_column(Reader *reader, size_t node_count, const uint64_t *values,
+                             const uint64_t *sums) {
+    static const Metric clock = {METRIC_TIME, .title = "Time", .unit = "clock ticks"};
+    Column *time = profile_add_column(reader->profile, &clock, 0);
     bool can_be_time = true;
-    for (size_t node = 1; node < trie->count; node++)
-        can_be_time &= !trie->own[METRIC_TIME][node] || trie->own[METRIC_TIME][node] >= sums[node];
-    Metric asked = reader->options->metric;
-    if (asked == METRIC_ENTRIES || (asked != METRIC_TIME && !can_be_time)) {
-        profile_add_metric(reader->profile, METRIC_ENTRIES, (Measure){.unit = "calls"});
+    for (size_t node = 1; node < node_count; node++)
+        can_be_time &= !values[node] || values[node] >= sums[node];
+    bool wants_calls = reader_is_asked_for(reader, METRIC_ENTRIES);
+    if (wants_calls || (!reader_is_asked_for(reader, METRIC_TIME) && !can_be_time)) {
         profile_notice(reader->profile, "llvm-xray's figures are read as counts of calls%s.",
-                       asked == METRIC_ENTRIES ? "" : ", since some callees exceed their caller");
-        return METRIC_ENTRIES;
+                       wants_calls ? "" : ", since some callees exceed their caller");
+        return profile_add_column(reader->profile, &metric_entries, 0);
     }
-    profile_add_metric(reader->profile, METRIC_TIME, (Measure){.unit = "clock ticks"});
     profile_notice(reader->profile, "llvm-xray's figures are read as times that include callees.");
     if (!can_be_time) {
         log_warning(reader->log, (Place){reader->input->name, 0},
                     "some callees exceed their caller, so these may be counts; see --entries");
         profile_notice(reader->profile, "Callers that their callees exceed have no own time.");
     }
-    return METRIC_TIME;
+    return time;
 }
 
-static bool add_own_costs(Reader *reader, const Profile *raw) {
+static bool add_own_costs(Reader *reader, const Profile *raw, const uint64_t *values) {
     Profile *profile = reader->profile;
     const Trie *trie = &raw->trie;
-    uint64_t *sums = sum_children(trie);
-    Metric metric = choose_metric(reader, trie, sums);
+    uint64_t *sums = sum_children(trie, values);
+    Column *column = choose_column(reader, trie->count, values, sums);
     NodeId *nodes = NEW_ZEROED(NodeId, trie->count);
     bool has_threads = false;
     for (size_t i = 1; i < trie->count; i++) {
         const Frame *frame = &raw->frames.items[trie->nodes[i].frame];
-        uint64_t value = trie->own[METRIC_TIME][i];
+        uint64_t value = values[i];
         uint64_t id = 0;
         if (trie->nodes[i].parent == NODE_ROOT && !value && parse_thread(frame->label, &id)) {
             Numeral name = numeral_append(numeral_of("thread "), number_plain(id, 0).text);
@@ -102,9 +100,9 @@ static bool add_own_costs(Reader *reader, const Profile *raw) {
         }
         nodes[i] = trie_child(&profile->trie, nodes[trie->nodes[i].parent],
                               frames_intern(&profile->frames, frame));
-        if (metric == METRIC_TIME)
+        if (metric_is(column->metric, METRIC_TIME))
             value -= sums[i] < value ? sums[i] : value;
-        trie_add(&profile->trie, nodes[i], metric, value);
+        column_add(column, nodes[i], value);
     }
     free(sums);
     free(nodes);
@@ -114,17 +112,20 @@ static bool add_own_costs(Reader *reader, const Profile *raw) {
 }
 
 static bool read_xray_stacks(Reader *reader) {
-    if (window_is_given(reader->options))
+    if (range_is_given(reader->options))
         return READER_ERROR(reader, "--start and --end need the XRay log itself; the output of "
                                     "`llvm-xray stack` has no timestamps");
     Profile *profile = reader->profile;
     Profile raw = profile_new();
-    profile_add_metric(&raw, METRIC_TIME, (Measure){.unit = "values"});
+    Column *values = profile_add_column(&raw, &metric_entries, 0);
+    bool is_ended = true;
     reader->profile = &raw;
-    bool going = read_values(reader);
+    bool going = read_values(reader, values, &is_ended);
     reader->profile = profile;
-    going = going && add_own_costs(reader, &raw);
-    transfer_notices(profile, &raw);
+    profile_finish(&raw);
+    going = going && add_own_costs(reader, &raw, values->own);
+    if (!is_ended)
+        profile_notice_loss(profile, "May be partial: the file's last line is not ended.");
     profile_free(&raw);
     return going;
 }
@@ -153,11 +154,13 @@ static bool detect_xray_stacks(Slice head) {
     return stacks > 0;
 }
 
-#define TIME_OR_CALLS "llvm-xray's stacks hold either time or calls"
+#define ALL_ZERO "every stack's figure is 0"
 
-const Format xray_stacks_format = {
-    "xray-stacks",
-    detect_xray_stacks,
-    read_xray_stacks,
-    {"every stack's figure is 0", TIME_OR_CALLS, "every stack's figure is 0", TIME_OR_CALLS},
-    true};
+static const Advice advice[] = {
+    {METRIC_TIME, ALL_ZERO},
+    {METRIC_ENTRIES, ALL_ZERO},
+    {NULL, "llvm-xray's stacks hold either time or calls"},
+};
+
+const Format xray_stacks_format = {"xray-stacks", detect_xray_stacks, read_xray_stacks, advice,
+                                   .has_timestamps = true};

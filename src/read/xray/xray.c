@@ -53,11 +53,10 @@ static bool read_xray(Reader *reader) {
     return succeeded;
 }
 
-#define TIME_AND_CALLS "XRay records only time and calls"
+static const Advice advice[] = {
+    {METRIC_TIME, XRAY_RECORDING_ADVICE},
+    {METRIC_ENTRIES, XRAY_RECORDING_ADVICE},
+    {NULL, "XRay records only time and calls"},
+};
 
-const Format xray_format = {
-    "xray",
-    detect_xray,
-    read_xray,
-    {XRAY_RECORDING_ADVICE, TIME_AND_CALLS, XRAY_RECORDING_ADVICE, TIME_AND_CALLS},
-    true};
+const Format xray_format = {"xray", detect_xray, read_xray, advice, .has_timestamps = true};

@@ -1,4 +1,4 @@
-#include "read/window.h"
+#include "read/range.h"
 
 enum { SECOND_DECIMALS = 9 };
 
@@ -8,7 +8,7 @@ bool seconds_parse(Slice text, uint64_t *nanoseconds) {
            number_scale(seconds, SECOND_DECIMALS, nanoseconds);
 }
 
-bool window_is_marker(const char *value) {
+bool range_is_marker(const char *value) {
     uint64_t time = 0;
     return value && !seconds_parse(slice_of(value), &time);
 }
@@ -18,30 +18,35 @@ static uint64_t time_of(const char *value, uint64_t otherwise) {
     return value && seconds_parse(slice_of(value), &time) ? time : otherwise;
 }
 
-Window window_of_options(const ReadOptions *options) {
-    return (Window){time_of(options->start, 0), time_of(options->end, UINT64_MAX)};
+/* An end that is absent or names a marker is left open. */
+static Range range_of_options(const ReadOptions *options) {
+    return (Range){time_of(options->start, 0), time_of(options->end, UINT64_MAX)};
 }
 
 static bool check_value(const char *option, const char *value, Log *log) {
-    if (value && (!*value || (*value == '-' && !window_is_marker(value + 1))))
+    if (value && (!*value || (*value == '-' && !range_is_marker(value + 1))))
         return LOG_ERROR(log, NOWHERE,
                          "%s takes seconds from the start of the run, or a marker's text, not `%s`",
                          option, value);
     return true;
 }
 
-bool window_check_options(const ReadOptions *options, Log *log) {
-    Window window = window_of_options(options);
+bool range_check_options(const ReadOptions *options, Log *log) {
+    Range range = range_of_options(options);
     return check_value("--start", options->start, log) && check_value("--end", options->end, log) &&
-           (window.start < window.end ||
+           (range.start < range.end ||
             LOG_ERROR(log, NOWHERE, "--end must be later than --start, which is 0 by default"));
 }
 
-bool window_refuse_markers(Reader *reader) {
+bool range_choose(Reader *reader, const Format *format) {
     const ReadOptions *options = reader->options;
-    const char *value = window_is_marker(options->start) ? options->start : options->end;
-    return !window_is_marker(value) ||
-           READER_ERROR(reader,
+    reader->range = range_of_options(options);
+    const char *value = range_is_marker(options->start) ? options->start : options->end;
+    if (!range_is_marker(value))
+        return true;
+    if (format->find_markers)
+        return format->find_markers(reader);
+    return READER_ERROR(reader,
                         "`%s` is not a number of seconds such as 1.5, and only an eventlog has "
                         "markers for --start and --end",
                         value);
@@ -50,27 +55,31 @@ bool window_refuse_markers(Reader *reader) {
 static Slice describe_end(Profile *profile, const char *value, uint64_t time, const char *open) {
     if (!value)
         return slice_of(open);
-    if (!window_is_marker(value))
+    if (!range_is_marker(value))
         return arena_format(&profile->storage, "%s s", number_grouped(time, SECOND_DECIMALS).text);
     return arena_format(&profile->storage, "the marker “%s” at %s", value,
                         number_duration((double)time).text);
 }
 
-bool window_report(Reader *reader, Window window, uint64_t latest) {
+bool range_report(Reader *reader) {
     const ReadOptions *options = reader->options;
     Profile *profile = reader->profile;
-    if (!window_is_given(options))
+    if (!range_is_given(options))
         return true;
-    Slice from = describe_end(profile, options->start, window.start, "the start");
-    Slice to = describe_end(profile, options->end, window.end, "the end");
+    Range range = reader->range;
+    Slice from = describe_end(profile, options->start, range.start, "the start");
+    Slice to = describe_end(profile, options->end, range.end, "the end");
     profile_notice(profile, "Part of the run: from %s to %s.", from.data, to.data);
-    for (Metric metric = 0; metric < METRIC_COUNT; metric++)
-        if (profile_has_cost(profile, metric) &&
-            (options->metric == METRIC_DEFAULT || options->metric == metric ||
-             !profile->measures[options->metric].unit))
+    /* If the metric was never recorded, the advice on how to do that is of more use. */
+    const Metric *asked = options->metric ? profile_metric_named(profile, options->metric) : NULL;
+    if (options->metric && !asked)
+        return true;
+    for (size_t i = 0; i < profile->columns.count; i++)
+        if (profile->columns.items[i]->total &&
+            (!asked || profile->columns.items[i]->metric == asked))
             return true;
     return LOG_ERROR(reader->log, ((Place){reader->input->name, 0}),
                      "there is nothing to show from %s to %s; move or widen --start and --end (the "
                      "recording ends at %s)",
-                     from.data, to.data, number_duration((double)latest).text);
+                     from.data, to.data, number_duration((double)reader->duration).text);
 }

@@ -1,0 +1,49 @@
+/* Tracks: when each cost arose. Times are nanoseconds from the start of the run. */
+#pragma once
+
+#include "model/metric.h"
+#include "model/trie.h"
+
+/* It includes its start and not its end. */
+typedef struct {
+    uint64_t start, end;
+} Range;
+
+#define WHOLE_RUN ((Range){0, UINT64_MAX})
+
+static inline bool range_holds(Range range, uint64_t time) {
+    return time >= range.start && time < range.end;
+}
+
+typedef struct {
+    uint64_t start, end;
+    uint64_t cost;
+    NodeId node;
+} Sample;
+
+typedef ARRAY(Sample) Samples;
+
+/* Which part of a sample's cost belongs to a range of time. */
+typedef enum {
+    TIMING_INSTANT, /* all, if the range holds its start. Its end only gives it room in a chart */
+    TIMING_SPREAD,  /* as much as the range holds of its length */
+    TIMING_NONE,    /* the input has only an order, and `start` and `end` are 0 */
+} Timing;
+
+/* The samples of one metric on one thread or capability, in order of their starts. */
+typedef struct {
+    Slice name; /* owned by the profile; may be empty */
+    const Metric *metric;
+    Timing timing;
+    Samples samples;
+    /* Unless this is 0, the run was too long to keep each sample. Those of one stack within one bin
+     * are joined and laid side by side, so only a range of whole bins has exact figures. Bins meet
+     * at `bin_edge`, which is less than their width, plus multiples of that. */
+    uint64_t bin_width, bin_edge;
+} Track;
+
+/* A moment that the program gave a name. */
+typedef struct {
+    uint64_t time;
+    Slice text; /* owned by the profile */
+} Marker;

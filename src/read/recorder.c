@@ -1,0 +1,93 @@
+#include "read/recorder.h"
+
+#include "base/sort.h"
+#include "base/utf8.h"
+#include "read/spacing.h"
+
+/* A picture has no room for more, and some programs write a marker for every request. */
+enum { MOST_MARKERS = 1000, LONGEST_MARKER = 200 };
+
+Recorder recorder_new(Reader *reader) {
+    return (Recorder){.reader = reader,
+                      .keeps_samples = reader->options->max_samples > 0,
+                      .earliest = UINT64_MAX,
+                      .bins = {.profile = reader->profile, .limit = reader->options->max_samples}};
+}
+
+TrackId recorder_track(Recorder *recorder, Thread thread, Column *column, Timing timing) {
+    uint64_t hash = hash_pair((uintptr_t)column, thread.id);
+    HashProbe probe = hash_probe(&recorder->index, hash);
+    for (TrackId id; hash_probe_next(&probe, &id);)
+        if (recorder->sources.items[id].thread_id == thread.id &&
+            recorder->sources.items[id].column == column)
+            return id;
+    Reader *reader = recorder->reader;
+    Slice name = thread.kind ? arena_format(&reader->profile->storage, "%s %d", thread.kind,
+                                            (int32_t)thread.id)
+                             : SLICE("");
+    NodeId root = reader->options->per_thread && name.size
+                      ? reader_synthetic_child(reader, NODE_ROOT, name.data)
+                      : NODE_ROOT;
+    TrackId id = (TrackId)recorder->sources.count;
+    ARRAY_PUSH(recorder->sources, (TrackSource){thread.id, column, root});
+    ARRAY_PUSH(reader->profile->tracks, (Track){name, column->metric, timing});
+    hash_index_add(&recorder->index, hash, id);
+    return id;
+}
+
+void recorder_add_marker(Recorder *recorder, uint64_t time, Slice text) {
+    Profile *profile = recorder->reader->profile;
+    bool is_complete = recorder->reader->options->max_samples == ALL_SAMPLES;
+    if (!recorder_wants(recorder, time) || !recorder->keeps_samples ||
+        (!is_complete && profile->markers.count == MOST_MARKERS))
+        return;
+    text = is_complete ? text : utf8_take_cells(text, LONGEST_MARKER);
+    ARRAY_PUSH(profile->markers, (Marker){time, arena_copy(&profile->storage, text)});
+}
+
+/* By thread, and without the empty ones. */
+static void arrange_tracks(Recorder *recorder) {
+    Profile *profile = recorder->reader->profile;
+    size_t count = profile->tracks.count;
+    Keyed *order = NEW_ARRAY(Keyed, count);
+    for (TrackId id = 0; id < count; id++)
+        order[id] = (Keyed){recorder->sources.items[id].thread_id, id};
+    sort_keyed(order, count);
+    Track *unsorted = profile->tracks.items;
+    memset(&profile->tracks, 0, sizeof profile->tracks);
+    for (size_t i = 0; i < count; i++)
+        if (unsorted[order[i].id].samples.count)
+            ARRAY_PUSH(profile->tracks, unsorted[order[i].id]);
+    free(unsorted);
+    free(order);
+}
+
+static void count_from(Track *track, uint64_t zero) {
+    for (size_t i = 0; i < track->samples.count; i++) {
+        Sample *sample = &track->samples.items[i];
+        sample->start -= sample->start < zero ? sample->start : zero;
+        sample->end -= sample->end < zero ? sample->end : zero;
+    }
+    if (track->bin_width)
+        track->bin_edge = (track->bin_width - zero % track->bin_width) % track->bin_width;
+}
+
+void recorder_finish(Recorder *recorder) {
+    Profile *profile = recorder->reader->profile;
+    Range range = recorder->reader->range;
+    Range extent = {recorder->earliest, recorder->latest};
+    bins_finish(&recorder->bins);
+    arrange_tracks(recorder);
+    space_samples(profile, recorder->interval,
+                  (Range){extent.start > range.start ? extent.start : range.start,
+                          extent.end < range.end ? extent.end : range.end});
+    uint64_t zero = recorder->lacks_zero && extent.start <= extent.end ? extent.start : 0;
+    for (size_t i = 0; zero && i < profile->tracks.count; i++)
+        count_from(&profile->tracks.items[i], zero);
+    SORT_BY_MEMBER(profile->markers, Marker, time);
+    profile_finish(profile);
+    recorder->reader->duration = extent.end - zero;
+    free(recorder->sources.items);
+    hash_index_free(&recorder->index);
+    *recorder = (Recorder){0};
+}
