@@ -21,7 +21,8 @@ typedef struct {
 typedef struct {
     Metric *metric; /* the profile's */
     RunId run;
-    uint64_t *own; /* by node. While nodes are being added it may end early: see profile_finish */
+    uint64_t moment; /* for a level: the time of the census that this is */
+    uint64_t *own;   /* by node. While nodes are being added it may end early: see profile_finish */
     size_t node_count, capacity;
     uint64_t total;
     ARRAY(OwnFix) fixes;

@@ -116,6 +116,14 @@ bool frame_is_runtime(const Frame *frame) {
     return built_in ? built_in->is_runtime : frame->kind == FRAME_COLLECTOR;
 }
 
+bool frame_is_collector(const Frame *frame) {
+    return frame->kind == FRAME_COLLECTOR || (slice_is(frame->label, "GC") && find_built_in(frame));
+}
+
+bool frame_is_idle(const Frame *frame) {
+    return slice_is(frame->label, "IDLE") && find_built_in(frame);
+}
+
 bool frames_include_runtime(const Frames *frames) {
     for (size_t frame = 0; frame < frames->count; frame++)
         if (frame_is_runtime(&frames->items[frame]))

@@ -61,6 +61,8 @@ bool frame_is_built_in(const Frame *frame);
 
 /* Not the program's own work: a built-in that `+RTS -p` hides, or the collector's code. */
 bool frame_is_runtime(const Frame *frame);
+bool frame_is_collector(const Frame *frame);
+bool frame_is_idle(const Frame *frame);
 bool frames_include_runtime(const Frames *frames);
 
 bool frame_is_caf(const Frame *frame);

@@ -25,6 +25,7 @@ typedef struct {
     /* A level, such as the live heap, holds at a moment, so its moments are never added together.
      * Any other metric is a flow. */
     bool is_level;
+    bool has_bands; /* its stacks are told apart by their last frames, not by whose code it is */
     bool stands_for_time; /* it answers to METRIC_TIME too, as perf's cycles do */
     bool is_unnamed;      /* the input does not say what it counts, as in folded stacks */
 } Metric;

@@ -18,6 +18,7 @@ void profile_free(Profile *profile) {
     free(profile->columns.items);
     free(profile->tracks.items);
     free(profile->markers.items);
+    free(profile->heap_sizes.items);
     free(profile->notices.items);
     arena_free(&profile->storage);
     *profile = (Profile){0};
@@ -104,7 +105,7 @@ void profile_finish(Profile *profile) {
         column_extend(profile->columns.items[i], profile->trie.count);
 }
 
-static void add_notice(Profile *profile, Notice notice) {
+void profile_add_notice(Profile *profile, Notice notice) {
     for (size_t i = 0; i < profile->notices.count; i++)
         if (profile->notices.items[i].metric == notice.metric &&
             slice_equals(profile->notices.items[i].text, notice.text))
@@ -115,8 +116,17 @@ static void add_notice(Profile *profile, Notice notice) {
 void profile_notice_about(Profile *profile, const Metric *metric, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    add_notice(profile, (Notice){arena_vformat(&profile->storage, format, arguments), metric});
+    profile_add_notice(profile,
+                       (Notice){arena_vformat(&profile->storage, format, arguments), metric});
     va_end(arguments);
+}
+
+void profile_finding(Profile *profile, const Metric *metric, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    Slice text = arena_vformat(&profile->storage, format, arguments);
+    va_end(arguments);
+    profile_add_notice(profile, (Notice){text, metric, .is_finding = true});
 }
 
 void profile_notice_loss(Profile *profile, const char *format, ...) {
@@ -124,7 +134,7 @@ void profile_notice_loss(Profile *profile, const char *format, ...) {
     va_start(arguments, format);
     Slice text = arena_vformat(&profile->storage, format, arguments);
     va_end(arguments);
-    add_notice(profile, (Notice){text, NULL});
+    profile_add_notice(profile, (Notice){text, NULL});
     if (!profile->loss)
         profile->loss = text.data;
 }

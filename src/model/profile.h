@@ -8,6 +8,7 @@
 typedef struct {
     Slice text;
     const Metric *metric; /* the only one that it is true of, or NULL */
+    bool is_finding;      /* it says what the profile shows, so a heading leads with it */
 } Notice;
 
 /* How to record a metric that is asked for and missing. A list of them ends with one for all other
@@ -25,6 +26,8 @@ typedef struct {
     ARRAY(Column *) columns;
     ARRAY(Track) tracks;
     ARRAY(Marker) markers; /* in order of time */
+    Readings heap_sizes;   /* the same: the bytes that the runtime holds, live or not */
+    const char *clock;     /* a literal that says what the times are, or NULL for elapsed time */
 
     Slice program; /* for headings; never its arguments, which can hold secrets */
     ARRAY(Notice) notices;
@@ -55,10 +58,16 @@ void profile_remove_metric(Profile *profile, Metric *metric);
 /* Makes every column reach every node. Whoever adds nodes calls it before any column is read. */
 void profile_finish(Profile *profile);
 
-/* These add a notice, unless the profile has it already. The first is for all metrics. */
+/* These add a notice, unless the profile has it already. */
+void profile_add_notice(Profile *profile, Notice notice); /* its text is in `storage` */
+
+/* For all metrics. */
 #define profile_notice(profile, ...) profile_notice_about((profile), NULL, __VA_ARGS__)
 __attribute__((format(printf, 3, 4))) void
 profile_notice_about(Profile *profile, const Metric *metric, const char *format, ...);
+
+__attribute__((format(printf, 3, 4))) void profile_finding(Profile *profile, const Metric *metric,
+                                                           const char *format, ...);
 
 /* That some of the run's cost may be missing, which no budget can pass. */
 __attribute__((format(printf, 2, 3))) void profile_notice_loss(Profile *profile, const char *format,

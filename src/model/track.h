@@ -28,9 +28,11 @@ typedef enum {
     TIMING_INSTANT, /* all, if the range holds its start. Its end only gives it room in a chart */
     TIMING_SPREAD,  /* as much as the range holds of its length */
     TIMING_NONE,    /* the input has only an order, and `start` and `end` are 0 */
+    TIMING_RUN,     /* it is the cost of a whole run, whose id is both `start` and `end` */
 } Timing;
 
-/* The samples of one metric on one thread or capability, in order of their starts. */
+/* The samples of one metric on one thread or capability, in order of their starts. A level has
+ * one track, of instants: those with the same start are a census. So has a metric over runs. */
 typedef struct {
     Slice name; /* owned by the profile; may be empty */
     const Metric *metric;
@@ -42,7 +44,14 @@ typedef struct {
     uint64_t bin_width, bin_edge;
 } Track;
 
-/* A moment that the program gave a name. */
+/* What something measured at a moment, with no stacks behind it. */
+typedef struct {
+    uint64_t time, value;
+} Reading;
+
+typedef ARRAY(Reading) Readings;
+
+/* A moment that has a name. Among runs, `time` is a run's id. */
 typedef struct {
     uint64_t time;
     Slice text; /* owned by the profile */

@@ -7,6 +7,9 @@
 /* A picture has no room for more, and some programs write a marker for every request. */
 enum { MOST_MARKERS = 1000, LONGEST_MARKER = 200 };
 
+/* As many as a picture has pixels for, twice over. */
+enum { MOST_READINGS = 4096 };
+
 Recorder recorder_new(Reader *reader) {
     return (Recorder){.reader = reader,
                       .keeps_samples = reader->options->max_samples > 0,
@@ -43,6 +46,31 @@ void recorder_add_marker(Recorder *recorder, uint64_t time, Slice text) {
         return;
     text = is_complete ? text : utf8_take_cells(text, LONGEST_MARKER);
     ARRAY_PUSH(profile->markers, (Marker){time, arena_copy(&profile->storage, text)});
+}
+
+/* Keeps the highest reading in each of half as many equal stretches of time. */
+static void thin_readings(Readings *readings) {
+    SORT_BY_MEMBER(*readings, Reading, time);
+    uint64_t first = readings->items[0].time;
+    uint64_t width = (ARRAY_LAST(*readings).time - first) / (MOST_READINGS / 2) + 1;
+    size_t kept = 1;
+    for (size_t i = 1; i < readings->count; i++) {
+        Reading *last = &readings->items[kept - 1];
+        if ((readings->items[i].time - first) / width != (last->time - first) / width)
+            readings->items[kept++] = readings->items[i];
+        else if (readings->items[i].value > last->value)
+            last->value = readings->items[i].value;
+    }
+    readings->count = kept;
+}
+
+void recorder_add_heap_size(Recorder *recorder, uint64_t time, uint64_t bytes) {
+    Readings *sizes = &recorder->reader->profile->heap_sizes;
+    if (!recorder->keeps_samples || !range_holds(recorder->reader->range, time))
+        return;
+    if (sizes->count == MOST_READINGS)
+        thin_readings(sizes);
+    ARRAY_PUSH(*sizes, (Reading){time, bytes});
 }
 
 /* By thread, and without the empty ones. */
@@ -85,6 +113,7 @@ void recorder_finish(Recorder *recorder) {
     for (size_t i = 0; zero && i < profile->tracks.count; i++)
         count_from(&profile->tracks.items[i], zero);
     SORT_BY_MEMBER(profile->markers, Marker, time);
+    SORT_BY_MEMBER(profile->heap_sizes, Reading, time);
     profile_finish(profile);
     recorder->reader->duration = extent.end - zero;
     free(recorder->sources.items);

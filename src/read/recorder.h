@@ -82,6 +82,7 @@ static inline bool recorder_add_stretch(Recorder *recorder, TrackId track, Range
 }
 
 void recorder_add_marker(Recorder *recorder, uint64_t time, Slice text);
+void recorder_add_heap_size(Recorder *recorder, uint64_t time, uint64_t bytes);
 
 /* Puts the tracks in order and frees the rest. Call it even after a failure. */
 void recorder_finish(Recorder *recorder);

@@ -20,6 +20,7 @@ static bool keeps_functions_whole(const Profile *into, const Profile *from,
 static bool transfer_column(Profile *into, const Profile *from, const Column *source,
                             const Mapping *mapping) {
     Column *column = profile_add_column(into, source->metric, mapping->first_run + source->run);
+    column->moment = source->moment;
     column->is_estimate |= source->is_estimate;
     column->omits_runtime |= source->omits_runtime;
     column->may_lack += source->may_lack;
@@ -49,12 +50,17 @@ static void transfer_track(Profile *into, const Track *source, const Mapping *ma
     ARRAY_PUSH(into->tracks, track);
 }
 
-static void transfer_markers(Profile *into, const Profile *from) {
+static void transfer_moments(Profile *into, const Profile *from) {
     for (size_t i = 0; i < from->markers.count; i++) {
         Marker marker = from->markers.items[i];
         ARRAY_PUSH(into->markers, (Marker){marker.time, arena_copy(&into->storage, marker.text)});
     }
     SORT_BY_MEMBER(into->markers, Marker, time);
+    for (size_t i = 0; i < from->heap_sizes.count; i++)
+        ARRAY_PUSH(into->heap_sizes, from->heap_sizes.items[i]);
+    SORT_BY_MEMBER(into->heap_sizes, Reading, time);
+    if (!into->clock)
+        into->clock = from->clock;
 }
 
 static void transfer_words(Profile *into, const Profile *from, RunId first_run) {
@@ -69,8 +75,9 @@ static void transfer_words(Profile *into, const Profile *from, RunId first_run) 
         into->advice = from->advice;
     for (size_t i = 0; i < from->notices.count; i++) {
         Notice notice = from->notices.items[i];
-        profile_notice_about(into, notice.metric ? profile_metric(into, notice.metric->id) : NULL,
-                             "%s", notice.text.data);
+        notice.text = arena_copy(&into->storage, notice.text);
+        notice.metric = notice.metric ? profile_metric(into, notice.metric->id) : NULL;
+        profile_add_notice(into, notice);
     }
     if (from->loss)
         profile_notice_loss(into, "%s", from->loss);
@@ -82,7 +89,7 @@ bool transfer(Profile *into, const Profile *from, const Mapping *mapping) {
             return false;
     for (size_t i = 0; i < from->tracks.count; i++)
         transfer_track(into, &from->tracks.items[i], mapping);
-    transfer_markers(into, from);
+    transfer_moments(into, from);
     transfer_words(into, from, mapping->first_run);
     profile_finish(into);
     return true;

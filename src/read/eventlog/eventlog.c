@@ -46,6 +46,14 @@ static bool read_interval(Eventlog *log, Slice payload) {
     return true;
 }
 
+static bool read_heap_size(Eventlog *log, const Event *event) {
+    if (event->payload.size < CAPABILITY_SET_SIZE + sizeof(uint64_t))
+        return false;
+    recorder_add_heap_size(&log->recorder, event->time,
+                           big_64(event->payload.data + CAPABILITY_SET_SIZE));
+    return true;
+}
+
 /* False if the event is malformed. */
 static bool read_event(Eventlog *log, const Event *event) {
     switch (event->tag) {
@@ -58,6 +66,8 @@ static bool read_event(Eventlog *log, const Event *event) {
         return centre_stacks_define(&log->stacks, event->payload);
     case EVENT_PROFILE_BEGIN:
         return read_interval(log, event->payload);
+    case EVENT_HEAP_SIZE:
+        return read_heap_size(log, event);
     case EVENT_MARKER:
         recorder_add_marker(&log->recorder, event->time, event->payload);
         return true;
@@ -68,9 +78,9 @@ static bool read_event(Eventlog *log, const Event *event) {
 }
 
 static bool read_events(Eventlog *log) {
-    static const EventTag wanted[] = {
-        EVENT_TIME_SAMPLE,   EVENT_HEAP_SAMPLE, EVENT_CENSUS_BEGIN,     EVENT_COST_CENTRE,
-        EVENT_PROFILE_BEGIN, EVENT_MARKER,      EVENT_PROGRAM_ARGUMENTS};
+    static const EventTag wanted[] = {EVENT_TIME_SAMPLE, EVENT_HEAP_SAMPLE,      EVENT_CENSUS_BEGIN,
+                                      EVENT_COST_CENTRE, EVENT_PROFILE_BEGIN,    EVENT_MARKER,
+                                      EVENT_HEAP_SIZE,   EVENT_PROGRAM_ARGUMENTS};
     if (!event_scan_open(&log->scan, log->reader, wanted, COUNT_OF(wanted)))
         return false;
     for (Event event; event_scan_next(&log->scan, &event);)

@@ -46,6 +46,7 @@ static void add_largest(const HeapEvents *heap) {
     Column *live = profile_add_column(profile, &metric_live, 0);
     for (size_t i = 0; i < heap->largest.bands.count; i++)
         column_add(live, heap->largest.bands.items[i].node, heap->largest.bands.items[i].cost);
+    live->moment = heap->largest.time;
     Numeral time = number_duration((double)heap->largest.time);
     if (heap->census_count == 1)
         profile_notice_about(profile, live->metric, "Live heap is the only census, taken at %s.",
