@@ -84,17 +84,17 @@ static uint64_t overlap(const Step *step, Range range) {
 typedef struct {
     const char *flags, *thread_kind, *root;
     Weight *weight;
-} Reading;
+} Variant;
 
-static const char *expected_stacks(const Trace *trace, Reading reading) {
+static const char *expected_stacks(const Trace *trace, Variant variant) {
     Writer lines = {0};
     for (const Step *step = trace->steps; step < trace->steps + trace->count; step++) {
         if (trace->per_thread)
-            write_format(&lines, "%s %u;", reading.thread_kind, step->thread);
-        write_text(&lines, reading.root);
+            write_format(&lines, "%s %u;", variant.thread_kind, step->thread);
+        write_text(&lines, variant.root);
         for (const char *function = step->stack; *function; function++)
             write_format(&lines, "#%d;", *function);
-        write_format(&lines, " %" PRIu64 "\n", reading.weight(step, trace->range));
+        write_format(&lines, " %" PRIu64 "\n", variant.weight(step, trace->range));
     }
     Analysis merged = load_text("--from folded", copy_text(writer_contents(&lines)));
     const char *text = folded_text(&merged);
@@ -103,10 +103,10 @@ static const char *expected_stacks(const Trace *trace, Reading reading) {
     return text;
 }
 
-static void expect_stacks(const Trace *trace, const char *path, Reading reading) {
+static void expect_stacks(const Trace *trace, const char *path, Variant variant) {
     Analysis analysis;
-    cr_assert(try_load(&analysis, format_text("%s %s", trace->flags, reading.flags), path));
-    expect_lines(folded_text(&analysis), expected_stacks(trace, reading));
+    cr_assert(try_load(&analysis, format_text("%s %s", trace->flags, variant.flags), path));
+    expect_lines(folded_text(&analysis), expected_stacks(trace, variant));
     analysis_free(&analysis);
 }
 
@@ -124,8 +124,8 @@ static Chart load_chart(const Trace *trace, const char *path) {
     return chart;
 }
 
-static void expect_samples(const Trace *trace, const char *path, Reading reading) {
-    expect_stacks(trace, path, reading);
+static void expect_samples(const Trace *trace, const char *path, Variant variant) {
+    expect_stacks(trace, path, variant);
     Chart chart = load_chart(trace, path);
     chart_free(&chart);
 }
@@ -144,7 +144,7 @@ Test(trace, as_an_eventlog) {
         }
         for (uint32_t id = 1; id <= FUNCTIONS; id++)
             event_add_centre(&log, id, format_text("#%u", id));
-        expect_samples(&trace, event_save(&log), (Reading){"", "capability", "MAIN;", one_tick});
+        expect_samples(&trace, event_save(&log), (Variant){"", "capability", "MAIN;", one_tick});
     }
 }
 
@@ -161,7 +161,7 @@ Test(trace, as_perf_script) {
             write_byte(&text, '\n');
         }
         expect_samples(&trace, write_bytes("in", writer_contents(&text)),
-                       (Reading){"", "thread", "my_app;", period});
+                       (Variant){"", "thread", "my_app;", period});
         writer_free(&text);
     }
 }
@@ -186,8 +186,8 @@ static void expect_every_call(const Trace *trace, const Chart *chart) {
 }
 
 static void expect_calls(const Trace *trace, const char *path) {
-    expect_stacks(trace, path, (Reading){"", "thread", "", overlap});
-    expect_stacks(trace, path, (Reading){"--entries", "thread", "", one_call});
+    expect_stacks(trace, path, (Variant){"", "thread", "", overlap});
+    expect_stacks(trace, path, (Variant){"--entries", "thread", "", one_call});
     Chart chart = load_chart(trace, path);
     if (!*trace->flags)
         expect_every_call(trace, &chart);
