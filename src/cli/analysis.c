@@ -126,6 +126,23 @@ static void apply_presentation(Analysis *analysis, const Options *options) {
         metric->unit = options->count_name;
 }
 
+static void note_totals(Analysis *analysis) {
+    const Profile *profile = &analysis->profile;
+    for (size_t i = 0; i < profile->columns.count; i++) {
+        const Column *column = profile->columns.items[i];
+        const char *id = arena_copy(&analysis->storage, slice_of(column->metric->id)).data;
+        if (column->run == analysis->run)
+            ARRAY_PUSH(analysis->unfiltered_totals, (MetricTotal){id, column->total});
+    }
+}
+
+uint64_t analysis_unfiltered_total(const Analysis *analysis, const Metric *metric) {
+    for (size_t i = 0; i < analysis->unfiltered_totals.count; i++)
+        if (metric_is(metric, analysis->unfiltered_totals.items[i].metric_id))
+            return analysis->unfiltered_totals.items[i].total;
+    return 0;
+}
+
 bool analysis_load(Analysis *analysis, const Sources *sources, const Options *options, Log *log) {
     *analysis = (Analysis){0};
     Place place = {input_name(sources->paths[0]), 0};
@@ -139,7 +156,7 @@ bool analysis_load(Analysis *analysis, const Sources *sources, const Options *op
     names_warn_of_absent_modules(&analysis->profile.frames, &options->names, place, log);
     if (options->normalize)
         diff_normalize(&analysis->profile, analysis->base_run, analysis->run);
-    analysis->unfiltered_total = analysis_subject(analysis).column->total;
+    note_totals(analysis);
     if (!apply_filters(analysis, &options->filter, options, log))
         return false;
     apply_presentation(analysis, options);
@@ -149,5 +166,6 @@ bool analysis_load(Analysis *analysis, const Sources *sources, const Options *op
 void analysis_free(Analysis *analysis) {
     names_free(&analysis->names);
     profile_free(&analysis->profile);
+    free(analysis->unfiltered_totals.items);
     arena_free(&analysis->storage);
 }

@@ -4,13 +4,18 @@
 #include "cli/options.h"
 
 typedef struct {
+    const char *metric_id;
+    uint64_t total;
+} MetricTotal;
+
+typedef struct {
     Profile profile;
     Names names;
     const char *metric_id; /* of the one shown; owned by `storage` */
     RunId run, base_run;   /* the base is RUN_NONE unless comparing */
     /* Why the metric is only a guess at the one that the user means, or NULL. */
     const char *metric_doubt;
-    uint64_t unfiltered_total;
+    ARRAY(MetricTotal) unfiltered_totals; /* of the shown run */
     Arena storage;
 } Analysis;
 
@@ -23,6 +28,9 @@ typedef struct {
 /* Free the analysis even if this fails. */
 bool analysis_load(Analysis *analysis, const Sources *sources, const Options *options, Log *log);
 void analysis_free(Analysis *analysis);
+
+/* What the shown run had of a metric before the filters. */
+uint64_t analysis_unfiltered_total(const Analysis *analysis, const Metric *metric);
 
 /* Only for an analysis that was loaded. */
 static inline Subject analysis_subject(const Analysis *analysis) {

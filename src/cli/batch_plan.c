@@ -35,7 +35,7 @@ static const char *find_base(const Planner *planner, const BatchItem *item) {
     if (!options->base_path || !folder_exists(options->base_path))
         return options->base_path;
     const char *base = find_namesake(planner, item);
-    if (options->budget != NO_BUDGET || access(base, F_OK) == 0)
+    if (options->budgets.count || access(base, F_OK) == 0)
         return base;
     log_warning(planner->log, (Place){item->path, 0}, "there is no %s, so it is not compared",
                 base);
@@ -98,7 +98,7 @@ static bool notice_vanished(Planner *planner) {
             continue;
         const char *name = bases.items[i] + strlen(options->base_path);
         const char *path = folder_join(folder, name + strspn(name, "/"), storage);
-        if (options->budget == NO_BUDGET && access(path, F_OK) != 0)
+        if (!options->budgets.count && access(path, F_OK) != 0)
             log_warning(planner->log, (Place){bases.items[i], 0},
                         "there is no %s, so it is not compared", path);
         else

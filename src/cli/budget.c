@@ -4,7 +4,38 @@
 #include "view/figures.h"
 #include "view/functions.h"
 
-enum { MOST_NAMED = 5 };
+enum { MOST_NAMED = 5, MOST_PERCENT = 1000000 };
+
+typedef struct {
+    const Analysis *analysis;
+    const Options *options;
+    Place place;
+    Log *log;
+} Judge;
+
+/* The metric's name is empty if there is none. A perf event's may itself hold a `=`. */
+static bool parse_budget(const char *argument, Slice *metric_name, double *percent) {
+    const char *sign = strrchr(argument, '=');
+    const char *number = sign ? sign + 1 : argument;
+    *metric_name = (Slice){argument, sign ? (size_t)(sign - argument) : 0};
+    char *end = NULL;
+    *percent = strtod(number, &end);
+    return sign != argument && end != number && (!*end || strcmp(end, "%") == 0) && *percent >= 0 &&
+           *percent <= MOST_PERCENT;
+}
+
+bool budget_check_options(const Options *options, Log *log) {
+    for (size_t i = 0; i < options->budgets.count; i++) {
+        Slice metric_name;
+        double percent = 0;
+        if (!parse_budget(options->budgets.items[i], &metric_name, &percent))
+            return LOG_ERROR(log, NOWHERE,
+                             "--fail-above takes a number from 0 to %d, or a metric and such a "
+                             "number, as in alloc=2, not `%s`",
+                             MOST_PERCENT, options->budgets.items[i]);
+    }
+    return true;
+}
 
 /* In integers, so that growth of exactly the budget is within it. */
 static bool exceeds(uint64_t before, uint64_t after, double percent) {
@@ -20,35 +51,52 @@ static bool is_too_close_to_call(const Subject *subject, double percent) {
            exceeds(before->total + before->may_lack, after->total - after->may_exceed, percent);
 }
 
-/* Why no verdict could be trusted, or NULL. */
-static const char *find_obstacle(const Analysis *analysis, const Options *options, Arena *storage) {
-    Subject subject = analysis_subject(analysis);
-    if (!subject.base)
-        return "there is nothing to compare with; give --diff BASE, or stacks with two counts";
-    if (analysis->profile.loss)
-        return arena_format(storage, "it needs two whole profiles. %s", analysis->profile.loss)
-            .data;
-    if (analysis->metric_doubt)
-        return analysis->metric_doubt;
-    if (!subject_base_total(&subject))
-        return filter_is_wanted(&options->filter) ? "the filters leave no cost in the base"
-                                                  : "the base has no cost";
-    if (!subject_total(&subject))
-        return analysis->unfiltered_total
-                   ? "the filters leave no cost in the later profile; if a function was renamed, "
-                     "match both of its names"
-                   : "the later profile has no cost";
-    if (options->normalize &&
-        !exceeds(subject_base_total(&subject), analysis->unfiltered_total, options->budget))
+/* Why the figures of two runs that both have the metric allow no verdict, or NULL. */
+static const char *doubt_figures(const Judge *judge, const Subject *subject, double percent) {
+    uint64_t unfiltered = analysis_unfiltered_total(judge->analysis, subject_metric(subject));
+    if (!subject_base_total(subject))
+        return filter_is_wanted(&judge->options->filter) ? "the filters leave no cost in the base"
+                                                         : "the base has no cost";
+    if (!subject_total(subject))
+        return unfiltered ? "the filters leave no cost in the later profile; if a function was "
+                            "renamed, match both of its names"
+                          : "the later profile has no cost";
+    if (judge->options->normalize && !exceeds(subject_base_total(subject), unfiltered, percent))
         return "--normalize makes the totals equal, so this budget could never be exceeded; drop "
                "it, or --focus on a part whose share is to be judged";
-    if (!is_too_close_to_call(&subject, options->budget))
+    if (!is_too_close_to_call(subject, percent))
         return NULL;
-    return subject_is_estimate(&subject)
+    return subject_is_estimate(subject)
                ? "the rounded percentages of `+RTS -p` are too coarse for this part of the "
                  "profile; record with +RTS -P"
                : "too much cost may belong on either side of the filters, in stacks that were cut "
                  "short or in functions that may have been renamed; match both names of those";
+}
+
+/* Sets the verdict's subject, or says why no verdict could be trusted. */
+static const char *find_obstacle(const Judge *judge, Slice metric_name, Verdict *verdict) {
+    const Analysis *analysis = judge->analysis;
+    Arena *storage = &judge->log->storage;
+    Subject shown = analysis_subject(analysis);
+    if (!shown.base)
+        return "there is nothing to compare with; give --diff BASE, or stacks with two counts";
+    if (analysis->profile.loss)
+        return arena_format(storage, "it needs two whole profiles. %s", analysis->profile.loss)
+            .data;
+    if (!metric_name.size && analysis->metric_doubt)
+        return analysis->metric_doubt;
+    const char *name = arena_copy(storage, metric_name).data;
+    const Metric *metric =
+        *name ? profile_metric_named(&analysis->profile, name) : subject_metric(&shown);
+    if (metric)
+        verdict->subject = subject_in_metric(&shown, metric->id);
+    if (verdict->subject.column && verdict->subject.base)
+        return doubt_figures(judge, &verdict->subject, verdict->limit);
+    return arena_format(storage, "the two profiles do not both record %s%s", name,
+                        subject_metric(&shown)->is_unnamed
+                            ? "; folded stacks count what --metric says they do"
+                            : "")
+        .data;
 }
 
 static void log_growth(Log *log, const Subject *subject, const char *name, uint64_t before,
@@ -59,7 +107,8 @@ static void log_growth(Log *log, const Subject *subject, const char *name, uint6
         figure_of_cost(subject->base, before).text, figure_of_cost(subject->column, after).text);
 }
 
-static void name_what_grew(const Subject *subject, Log *log) {
+static void find_what_grew(Verdict *verdict, Log *log) {
+    const Subject *subject = &verdict->subject;
     Functions functions = functions_sum(subject);
     FrameList ranked = functions_rank(&functions, subject, RANK_BY_CHANGE);
     const uint64_t *after = functions.cost.own;
@@ -68,36 +117,60 @@ static void name_what_grew(const Subject *subject, Log *log) {
         FrameId frame = ranked.items[i];
         if (after[frame] <= before[frame])
             continue;
-        log_growth(log, subject, subject->names->items[frame].shown.data, before[frame],
-                   after[frame]);
-        named++;
+        if (!named++) {
+            verdict->grew_most = frame;
+            verdict->own_before = before[frame];
+            verdict->own_after = after[frame];
+        }
+        if (verdict->is_over)
+            log_growth(log, subject, subject->names->items[frame].shown.data, before[frame],
+                       after[frame]);
     }
     free(ranked.items);
     functions_free(&functions);
 }
 
-ExitStatus budget_judge(const Analysis *analysis, const Options *options, const char *path,
-                        Log *log) {
-    if (options->budget == NO_BUDGET)
-        return STATUS_DONE;
-    Place place = {input_name(path), 0};
-    const char *obstacle = find_obstacle(analysis, options, &log->storage);
-    if (obstacle) {
-        log_record_error(log, place, "--fail-above cannot be judged: %s", obstacle);
-        return STATUS_FAILED;
-    }
-    Subject subject = analysis_subject(analysis);
-    uint64_t before = subject_base_total(&subject);
-    uint64_t after = subject_total(&subject);
-    if (!exceeds(before, after, options->budget))
-        return STATUS_DONE;
-    const Metric *metric = subject_metric(&subject);
-    log_warning(log, place,
-                "over budget: %s grew by %s, from %s to %s, and --fail-above allows %.10g%%. "
+/* Two metrics can have one unit, so a budget that names its metric is answered in that name. */
+static void log_excess(const Judge *judge, Slice metric_name, const Verdict *verdict) {
+    const Metric *metric = subject_metric(&verdict->subject);
+    uint64_t before = subject_base_total(&verdict->subject);
+    uint64_t after = subject_total(&verdict->subject);
+    Slice noun = metric_name.size ? metric_name : slice_of(metric->unit);
+    log_warning(judge->log, judge->place,
+                "over budget: %.*s grew by %s, from %s to %s%s%s, and --fail-above allows %.10g%%. "
                 "Own costs that grew most:",
-                metric->unit, number_percent(after - before, before, 2).text,
+                SLICE_ARGS(noun), number_percent(after - before, before, 2).text,
                 figure_grouped(metric, before).text, figure_grouped(metric, after).text,
-                options->budget);
-    name_what_grew(&subject, log);
-    return STATUS_OVER_BUDGET;
+                metric_name.size ? " " : "", metric_name.size ? metric->unit : "", verdict->limit);
+}
+
+static void judge_one(const Judge *judge, const char *argument, Verdicts *verdicts) {
+    Verdict verdict = {.grew_most = FRAME_NONE};
+    Slice metric_name;
+    parse_budget(argument, &metric_name, &verdict.limit);
+    const char *obstacle = find_obstacle(judge, metric_name, &verdict);
+    if (obstacle) {
+        log_record_error(judge->log, judge->place, "--fail-above %s cannot be judged: %s", argument,
+                         obstacle);
+        return;
+    }
+    verdict.is_over = exceeds(subject_base_total(&verdict.subject), subject_total(&verdict.subject),
+                              verdict.limit);
+    if (verdict.is_over)
+        log_excess(judge, metric_name, &verdict);
+    find_what_grew(&verdict, judge->log);
+    ARRAY_PUSH(*verdicts, verdict);
+}
+
+ExitStatus budget_judge(Verdicts *verdicts, const Analysis *analysis, const Options *options,
+                        const char *path, Log *log) {
+    Judge judge = {analysis, options, {input_name(path), 0}, log};
+    for (size_t i = 0; i < options->budgets.count; i++)
+        judge_one(&judge, options->budgets.items[i], verdicts);
+    if (verdicts->count < options->budgets.count)
+        return STATUS_FAILED;
+    for (size_t i = 0; i < verdicts->count; i++)
+        if (verdicts->items[i].is_over)
+            return STATUS_OVER_BUDGET;
+    return STATUS_DONE;
 }

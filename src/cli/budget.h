@@ -1,11 +1,27 @@
-/* --fail-above: whether a comparison's total grew by more than is allowed. */
+/* --fail-above: whether a metric's total grew by more than is allowed. */
 #pragma once
 
 #include "cli/analysis.h"
 
-/* Call it before writing the output. `path` names the later profile in messages.
- *   STATUS_DONE         there is no budget, or it is kept
+/* What became of one budget. It is valid while the analysis is. */
+typedef struct {
+    double limit;    /* the growth allowed, in percent */
+    Subject subject; /* the earlier and the later run, in the budget's metric */
+    bool is_over;
+    /* The function whose own cost grew most, with that cost; FRAME_NONE if none grew. */
+    FrameId grew_most;
+    uint64_t own_before, own_after;
+} Verdict;
+
+typedef ARRAY(Verdict) Verdicts;
+
+/* Refuses a --fail-above that is neither PERCENT nor METRIC=PERCENT. */
+bool budget_check_options(const Options *options, Log *log);
+
+/* Call it before writing the output. `path` names the later profile in messages. `verdicts` gains
+ * one for each budget that could be judged, in the order given; the caller frees its items.
+ *   STATUS_DONE         there is no budget, or all are kept
  *   STATUS_OVER_BUDGET  warnings give the growth and who caused it; still write the output
- *   STATUS_FAILED       the budget cannot be judged, and the log's error says why */
-ExitStatus budget_judge(const Analysis *analysis, const Options *options, const char *path,
-                        Log *log);
+ *   STATUS_FAILED       some budget cannot be judged, and the log's error says why */
+ExitStatus budget_judge(Verdicts *verdicts, const Analysis *analysis, const Options *options,
+                        const char *path, Log *log);

@@ -29,11 +29,14 @@ static bool write_output(const Job *job, const Options *options, const Analysis 
 
 ExitStatus job_perform(const Job *job, const Options *options, Log *log) {
     Analysis analysis;
-    ExitStatus status = analysis_load(&analysis, &job->sources, options, log)
-                            ? budget_judge(&analysis, options, job->sources.paths[0], log)
-                            : STATUS_FAILED;
+    Verdicts verdicts = {0};
+    ExitStatus status =
+        analysis_load(&analysis, &job->sources, options, log)
+            ? budget_judge(&verdicts, &analysis, options, job->sources.paths[0], log)
+            : STATUS_FAILED;
     if (status != STATUS_FAILED && !write_output(job, options, &analysis, status, log))
         status = STATUS_FAILED;
+    free(verdicts.items);
     analysis_free(&analysis);
     return status;
 }

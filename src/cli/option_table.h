@@ -15,7 +15,6 @@ typedef enum {
     OPTION_INPUT_PATH, /* const char *: a file that is read, so never to be overwritten */
     OPTION_LIST,       /* StringList: repeatable */
     OPTION_NUMBER,     /* double, from `least` to `most` */
-    OPTION_PERCENT,    /* the same, and a % may follow */
     OPTION_COUNT,      /* size_t, from `least` to `most` */
     OPTION_MIN_WIDTH,  /* MinWidth */
     OPTION_BACKGROUND, /* Background */

@@ -50,8 +50,7 @@ static bool parse_number(const char *text, const char *suffix, double least, dou
 static bool store_number(void *field, const Option *option, const char *argument, Log *log) {
     bool is_count = option->kind == OPTION_COUNT;
     double number = 0;
-    bool has_sign = option->kind == OPTION_PERCENT && slice_ends_with(slice_of(argument), "%");
-    if (!parse_number(argument, has_sign ? "%" : "", option->least, option->most, &number) ||
+    if (!parse_number(argument, "", option->least, option->most, &number) ||
         (is_count && number != (double)(size_t)number)) {
         Slice expected = arena_format(&log->storage, "a %snumber from %.10g to %.10g",
                                       is_count ? "whole " : "", option->least, option->most);
@@ -106,7 +105,6 @@ bool option_store(Options *options, const Option *option, const char *argument, 
         ARRAY_PUSH(*(StringList *)field, argument);
         break;
     case OPTION_NUMBER:
-    case OPTION_PERCENT:
     case OPTION_COUNT:
         return store_number(field, option, argument, log);
     case OPTION_MIN_WIDTH:

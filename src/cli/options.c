@@ -1,5 +1,6 @@
 #include "cli/options.h"
 
+#include "cli/budget.h"
 #include "cli/folder.h"
 #include "cli/option_value.h"
 #include "cli/outputs.h"
@@ -165,7 +166,7 @@ bool options_parse(Options *options, int argc, char **argv, Log *log) {
         return false;
     derive_settings(options);
     return check_paths(options, log) && check_combinations(options, log) &&
-           range_check_options(&options->read, log);
+           budget_check_options(options, log) && range_check_options(&options->read, log);
 }
 
 void options_free(Options *options) {

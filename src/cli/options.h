@@ -7,8 +7,6 @@
 
 #define GHCFLAME_VERSION "0.1.0"
 
-#define NO_BUDGET (-1.0)
-
 typedef enum { STATUS_DONE, STATUS_FAILED, STATUS_USAGE, STATUS_OVER_BUDGET } ExitStatus;
 
 /* Strings are those of argv, and NULL where an option was not given. */
@@ -22,7 +20,7 @@ typedef struct {
 
     const char *base_path, *base_instr_map;
     bool normalize;
-    double budget; /* the growth allowed, in percent, or NO_BUDGET */
+    StringList budgets; /* the arguments of --fail-above; see cli/budget.h */
 
     const char *output_path, *output_name;
     const struct Output *output;

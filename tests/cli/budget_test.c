@@ -157,3 +157,37 @@ Test(budget, an_estimated_part_is_judged_only_where_rounding_cannot_matter) {
     expect_failure(run("%s --fail-above 0.01 --focus parseLog", command), 1, "too coarse");
     expect_failure(run("%s --fail-above 2 --focus millis", command), 1, "nothing is left");
 }
+
+static Run judged_sample(const char *budgets) {
+    return run("ghcflame --to flat %s --diff $SAMPLES/logstats-fixed.prof $SAMPLES/logstats.prof",
+               budgets);
+}
+
+Test(budget, each_of_several_is_judged_in_its_own_metric) {
+    quiet_output(judged_sample("--fail-above alloc=18 --fail-above time=900%"));
+    Run result = judged_sample("--fail-above time=900 --fail-above alloc=17");
+    cr_expect_eq(result.status, 3);
+    expect_contains(result.err, "over budget: alloc grew by ");
+    expect_lacks(result.err, "time grew");
+    expect_contains(result.out, "Time: ");
+    cr_expect_eq(judged_sample("-a --fail-above 1 --fail-above 900").status, 3);
+}
+
+Test(budget, one_that_cannot_be_judged_outweighs_the_others) {
+    expect_failure(
+        judged_sample("--fail-above alloc=900 --fail-above live=1"), 1,
+        "--fail-above live=1 cannot be judged: the two profiles do not both record live");
+    Run result = judged_sample("--fail-above aloc=1 --fail-above alloc=1");
+    cr_expect_eq(result.status, 1);
+    expect_contains(result.err, "alloc grew");
+    expect_failure(judged("--fail-above alloc=5"), 1, "folded stacks count what --metric says");
+    expect_failure(judged("--fail-above =5"), 2, "as in alloc=2, not `=5`");
+    expect_failure(judged("--fail-above alloc="), 2, "--fail-above takes a number");
+}
+
+Test(budget, a_metric_that_is_not_shown_has_the_same_doubts) {
+    expect_failure(judged_sample("--normalize --fail-above alloc=5"), 1, "could never be exceeded");
+    expect_failure(run("ghcflame --to flat --fail-above alloc=0.01 --focus parseLog --diff "
+                       "$SAMPLES/logstats.prof $SAMPLES/logstats-percent.prof"),
+                   1, "too coarse");
+}
