@@ -1,7 +1,6 @@
 #include "layout/axis.h"
 
-/* The smallest of 1, 2, 5, 10, 20... that is at least `least`. */
-static uint64_t round_step(uint64_t least) {
+uint64_t axis_round_step(uint64_t least) {
     uint64_t power = 1;
     while (power < least / 10 + (least % 10 != 0))
         power *= 10;
@@ -23,7 +22,7 @@ static Numeral label_of(uint64_t time, uint64_t latest) {
 
 AxisMarks axis_marks(uint64_t origin, uint64_t length, size_t most) {
     AxisMarks marks = {0};
-    uint64_t step = round_step(length / (most > 2 ? most : 2) + 1);
+    uint64_t step = axis_round_step(length / (most > 2 ? most : 2) + 1);
     for (Wide offset = (step - origin % step) % step; length && offset <= length; offset += step)
         ARRAY_PUSH(marks, (AxisMark){(double)offset / (double)length,
                                      label_of(origin + (uint64_t)offset, origin + length)});

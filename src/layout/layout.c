@@ -3,7 +3,7 @@
 #include "layout/crowd.h"
 #include "view/outline.h"
 
-enum { PIXELS_PER_AXIS_MARK = 90 };
+enum { THIN_ROWS_OF_A_LANE = 2, NARROWEST_LABELLED = 26 };
 
 /* Rows at the tip are sparse if their boxes cover less than this share of the first row. They are
  * cut, but for a few, where they would be most of a picture that no longer fits a screen. */
@@ -107,6 +107,16 @@ static void set_crowds_apart(Layout *layout, size_t first) {
     layout->boxes.count = first;
 }
 
+/* Among several, a lane is as tall as its calls that are wide enough for a label, and a little. */
+static uint32_t rows_of_one_of_several_lanes(const Layout *layout, size_t first, size_t end,
+                                             uint32_t most) {
+    uint32_t rows = THIN_ROWS_OF_A_LANE;
+    for (const Box *box = layout->boxes.items + first; box < layout->boxes.items + end; box++)
+        if (box->width >= NARROWEST_LABELLED && box->span.depth + THIN_ROWS_OF_A_LANE >= rows)
+            rows = box->span.depth + THIN_ROWS_OF_A_LANE + 1;
+    return rows < most ? rows : most;
+}
+
 static bool lay_out_lane(Layout *layout, const Spans *calls, const Limits *limits,
                          const LayoutOptions *options) {
     const Chart *chart = &layout->chart;
@@ -132,6 +142,8 @@ static bool lay_out_lane(Layout *layout, const Spans *calls, const Limits *limit
         return false;
 
     uint32_t rows = rows_worth_drawing(layout, first, limits->rows, options);
+    if (chart->lanes.count > 1 && options->min_width.value > 0)
+        rows = rows_of_one_of_several_lanes(layout, first, first_crowd, rows);
     first_crowd = cut_rows(layout, first, first_crowd, rows);
     stack_rows(layout, first, rows, options);
     set_crowds_apart(layout, first_crowd);
@@ -150,8 +162,15 @@ static bool lay_out_chart(Layout *layout, const Limits *limits, const LayoutOpti
             ARRAY_PUSH(layout->lanes, (LaneHeading){chart->lanes.items[i].name, layout->height});
             layout->height += LAYOUT_LANE_HEADING_HEIGHT;
         }
-        if (!lay_out_lane(layout, &chart->lanes.items[i].calls, limits, options))
-            return false;
+        /* Pauses get a row of their own, on the side of the roots. */
+        const Lane *lane = &chart->lanes.items[i];
+        const Spans *parts[] = {&lane->calls, &lane->pauses};
+        for (size_t part = 0; part < COUNT_OF(parts); part++) {
+            const Spans *spans = parts[part ^ options->inverted];
+            bool is_needed = spans->count || (spans == &lane->calls && !lane->pauses.count);
+            if (is_needed && !lay_out_lane(layout, spans, limits, options))
+                return false;
+        }
     }
     return true;
 }
@@ -167,13 +186,24 @@ static void tighten(Limits *limits) {
     }
 }
 
+static void mark_times(Layout *layout, const Profile *profile, const LayoutOptions *options) {
+    const Chart *chart = &layout->chart;
+    double width = layout_graph_width(options);
+    layout->axis = axis_marks(chart->origin, chart->width, (size_t)(width / PIXELS_PER_AXIS_MARK));
+    for (const Marker *marker = profile->markers.items; marker < ARRAY_END(profile->markers);
+         marker++)
+        if (marker->time >= chart->origin && marker->time - chart->origin < chart->width)
+            ARRAY_PUSH(layout->markers, LAYOUT_MARGIN + (double)(marker->time - chart->origin) /
+                                                            (double)chart->width * width);
+}
+
 Layout layout_build(const Subject *subject, const uint32_t *ranks, const LayoutOptions *options) {
     Layout layout = {0};
     if (options->chart)
-        layout.chart = chart_build(subject, (ChartOptions){options->reverse, min_share(options)});
+        layout.chart = chart_build(subject, (ChartOptions){options->reverse, min_share(options),
+                                                           .sets_pauses_apart = true});
     if (layout.chart.is_timed)
-        layout.axis = axis_marks(layout.chart.origin, layout.chart.width,
-                                 (size_t)(layout_graph_width(options) / PIXELS_PER_AXIS_MARK));
+        mark_times(&layout, subject->profile, options);
     Limits limits = {min_share(options), LAYOUT_MOST_ROWS, LAYOUT_MOST_CHART_ROWS};
     while (options->chart ? !lay_out_chart(&layout, &limits, options)
                           : !lay_out_tree(&layout, subject, ranks, &limits, options)) {
@@ -191,6 +221,7 @@ void layout_free(Layout *layout) {
     free(layout->crowds.items);
     free(layout->lanes.items);
     free(layout->axis.items);
+    free(layout->markers.items);
     *layout = (Layout){0};
 }
 

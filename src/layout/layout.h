@@ -54,11 +54,12 @@ typedef struct {
     ARRAY(Box) boxes; /* depth first */
     double height;
     LayoutCuts cuts;
-    /* The rest are empty unless this is a chart, and the last three unless it is timed. */
+    /* The rest are empty unless this is a chart, and the last four unless it is timed. */
     Chart chart;
     ARRAY(Box) crowds; /* of calls too thin to draw */
     ARRAY(LaneHeading) lanes;
     AxisMarks axis;
+    ARRAY(double) markers; /* the x of each */
 } Layout;
 
 /* `ranks` are the frames' positions in name order. */

@@ -52,6 +52,10 @@ Column *profile_column(const Profile *profile, const char *metric_id, RunId run)
 /* Finds the column or makes it. A metric with a new id is copied, with its text. */
 Column *profile_add_column(Profile *profile, const Metric *metric, RunId run);
 
+static inline const char *profile_clock(const Profile *profile) {
+    return profile->clock ? profile->clock : "elapsed time";
+}
+
 /* Removes the metric with its columns, tracks and notices. */
 void profile_remove_metric(Profile *profile, Metric *metric);
 

@@ -11,6 +11,14 @@ typedef struct {
 
 #define WHOLE_RUN ((Range){0, UINT64_MAX})
 
+/* Joining any range to it gives that range. */
+#define NO_TIME ((Range){UINT64_MAX, 0})
+
+/* The least that covers both. */
+static inline Range range_join(Range a, Range b) {
+    return (Range){a.start < b.start ? a.start : b.start, a.end > b.end ? a.end : b.end};
+}
+
 static inline bool range_holds(Range range, uint64_t time) {
     return time >= range.start && time < range.end;
 }

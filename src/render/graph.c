@@ -78,9 +78,8 @@ static void write_label(const Graph *graph, const Box *box, Color fill) {
     write_text_tag(graph->out, color_is_dark(fill) ? "on-dark" : NULL,
                    box->x + LAYOUT_LABEL_PADDING,
                    graph->top + box->y + (double)(int)(baseline + 0.3));
-    write_xml(graph->out, label.stem);
-    write_text(graph->out, label.is_cut || kept.size < name.size ? "…" : "");
-    write_xml(graph->out, label.tail);
+    label.is_cut |= kept.size < name.size;
+    write_label_text(graph->out, label);
     write_text(graph->out, "</text>");
 }
 
@@ -156,18 +155,23 @@ static void write_box(const Graph *graph, const Box *box, bool has_tooltip) {
     write_text(out, closing);
 }
 
+static void write_vertical(const Graph *graph, const char *class, double x) {
+    Writer *out = graph->out;
+    write_format(out, "<line class=\"%s\"", class);
+    write_length(out, "x1", x);
+    write_length(out, "x2", x);
+    write_length(out, "y1", graph->top + 2);
+    write_length(out, "y2", graph->top + graph->picture->layout.height);
+    write_text(out, "/>");
+}
+
 static void write_axis(const Graph *graph) {
     const Layout *layout = &graph->picture->layout;
     Writer *out = graph->out;
     for (size_t i = 0; i < layout->axis.count; i++) {
         const AxisMark *mark = &layout->axis.items[i];
         double x = LAYOUT_MARGIN + mark->position * layout_graph_width(graph->options);
-        write_text(out, "<line class=\"grid\"");
-        write_length(out, "x1", x);
-        write_length(out, "x2", x);
-        write_length(out, "y1", graph->top + 2);
-        write_length(out, "y2", graph->top + layout->height);
-        write_text(out, "/>");
+        write_vertical(graph, "grid", x);
         if (x + AXIS_LABEL_ROOM > graph->options->width)
             continue;
         write_text_tag(out, "muted", x + 4, graph->top + LAYOUT_AXIS_HEIGHT - TEXT_DESCENT);
@@ -195,6 +199,13 @@ static void write_crowds(const Graph *graph) {
     }
 }
 
+/* The overview, just above, has their names. */
+static void write_markers(const Graph *graph) {
+    const Layout *layout = &graph->picture->layout;
+    for (size_t i = 0; i < layout->markers.count; i++)
+        write_vertical(graph, "marker", layout->markers.items[i]);
+}
+
 void graph_write(const Picture *picture, double top, bool has_tooltips, Writer *out) {
     Graph graph = {picture, &picture->options->layout, top,
                    NEW_ZEROED(bool, picture->options->attributes.of_name.count), out};
@@ -209,5 +220,6 @@ void graph_write(const Picture *picture, double top, bool has_tooltips, Writer *
     for (size_t i = 0; i < picture->layout.boxes.count; i++)
         write_box(&graph, &picture->layout.boxes.items[i], has_tooltips);
     write_text(out, "</g>\n");
+    write_markers(&graph);
     free(graph.has_given_id);
 }

@@ -2,13 +2,15 @@
 
 #include "base/utf8.h"
 #include "render/markup.h"
+#include "view/finding.h"
 #include "view/totals.h"
 
-enum { TITLE_BASELINE = 32, LINE_HEIGHT = 19, LEGEND_GAP = 5, BOTTOM_GAP = 14 };
+enum { TITLE_BASELINE = 32, LINE_HEIGHT = 19, FINDING_GAP = 3, LEGEND_GAP = 5, BOTTOM_GAP = 14 };
 enum { SWATCH_CELLS = 5, CHANGE_SCALE_CELLS = 64 };
 
 /* The fonts are the reader's, so these are generous averages of a character's width. */
 static const double title_cell = 11.5;
+static const double finding_cell = 9;
 static const double small_cell = 6.6;
 
 typedef struct {
@@ -39,6 +41,17 @@ static void write_title(Heading *heading) {
     write_text_tag(heading->out, "title", LAYOUT_MARGIN, heading->baseline);
     write_xml(heading->out, shown);
     write_text(heading->out, shown.size < picture->title.size ? "…</text>\n" : "</text>\n");
+}
+
+static void write_finding(Heading *heading) {
+    Writer text = {0};
+    finding_write(&text, heading->picture->subject);
+    Heading larger = *heading;
+    larger.line_cells = (size_t)((double)heading->line_cells * small_cell / finding_cell);
+    larger.baseline += text.size ? FINDING_GAP : 0;
+    write_paragraph(&larger, "finding", writer_contents(&text));
+    heading->baseline = larger.baseline;
+    writer_free(&text);
 }
 
 static void write_summary(Heading *heading) {
@@ -95,7 +108,7 @@ static void write_change_scale(Heading *heading) {
 static void write_legend(Heading *heading) {
     const Picture *picture = heading->picture;
     bool is_comparison = picture->subject->base != NULL;
-    if (!is_comparison && !picture->palette.legend.count)
+    if (!is_comparison && (!picture->palette.legend.count || picture_is_colored_by_band(picture)))
         return;
     heading->baseline += LEGEND_GAP;
     open_line(heading, "muted");
@@ -113,6 +126,7 @@ double heading_write(const Picture *picture, Writer *out) {
     heading.baseline += 2;
     if (picture->options->subtitle)
         write_paragraph(&heading, "summary", slice_of(picture->options->subtitle));
+    write_finding(&heading);
     write_summary(&heading);
     for (size_t i = 0; i < picture->notices.count; i++)
         write_paragraph(&heading, "notice", picture->notices.items[i]);

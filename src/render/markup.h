@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/escape.h"
+#include "layout/label.h"
 #include "render/color.h"
 
 /* Writes ` name="12.34"`, to a hundredth of a pixel. Lengths are never negative. */
@@ -19,6 +20,12 @@ static inline void write_color_attribute(Writer *out, const char *name, Color co
     write_text(out, "=\"");
     write_color(out, color);
     write_byte(out, '"');
+}
+
+static inline void write_label_text(Writer *out, Label label) {
+    write_xml(out, label.stem);
+    write_text(out, label.is_cut ? "…" : "");
+    write_xml(out, label.tail);
 }
 
 /* Writes the opening tag of a text element. `classes` may be NULL. */

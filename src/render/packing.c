@@ -33,6 +33,13 @@ static void choose_columns(Packing *packing, const Subject *shown, const Profile
     }
 }
 
+bool packing_sends(const Packing *packing, const Track *track) {
+    for (size_t i = 0; i < packing->column_count; i++)
+        if (packing->columns[i]->metric == track->metric)
+            return track->samples.count > 0;
+    return false;
+}
+
 static void choose_nodes(Packing *packing, const Subject *shown, const Profile *profile) {
     const Trie *trie = &profile->trie;
     choose_columns(packing, shown, profile);
@@ -46,6 +53,9 @@ static void choose_nodes(Packing *packing, const Subject *shown, const Profile *
         }
         packing->shifts[i] = (unsigned)__builtin_ctzll(bits);
     }
+    for (const Track *track = profile->tracks.items; track < ARRAY_END(profile->tracks); track++)
+        for (size_t i = packing_sends(packing, track) ? track->samples.count : 0; i--;)
+            shapes[track->samples.items[i].node] |= IS_SENT;
     size_t count = 1;
     for (size_t node = trie->count; node-- > 1;) {
         if (!shapes[node])
@@ -58,7 +68,7 @@ static void choose_nodes(Packing *packing, const Subject *shown, const Profile *
     shapes[NODE_ROOT] |= IS_SENT;
     free(packing->shapes);
     packing->shapes = shapes;
-    packing->trie = trie;
+    packing->profile = profile;
     packing->node_count = count;
 }
 
@@ -97,8 +107,8 @@ static uint64_t narrowest_call(const Chart *chart, size_t max_calls) {
 
 static bool *frames_in_use(const Packing *packing, const Chart *chart, size_t frame_count) {
     bool *is_used = NEW_ZEROED(bool, frame_count);
-    for (size_t node = 0; node < packing->trie->count; node++)
-        is_used[packing->trie->nodes[node].frame] |= packing->shapes[node] != 0;
+    for (size_t node = 0; node < packing->profile->trie.count; node++)
+        is_used[packing->profile->trie.nodes[node].frame] |= packing->shapes[node] != 0;
     for (size_t lane = 0; lane < chart->lanes.count; lane++) {
         const Spans *calls = &chart->lanes.items[lane].calls;
         for (size_t i = 0; i < calls->count; i++)
@@ -149,7 +159,7 @@ void packing_free(Packing *packing) {
 }
 
 static inline void write_node(const Packing *packing, NodeId node, Writer *out) {
-    const Trie *trie = packing->trie;
+    const Trie *trie = &packing->profile->trie;
     uint64_t costs[MOST_COLUMNS + 1];
     size_t count = 0;
     uint64_t shape = packing->shapes[node] & (HAS_CHILDREN | HAS_LATER_SIBLING);
@@ -166,11 +176,50 @@ static inline void write_node(const Packing *packing, NodeId node, Writer *out) 
 }
 
 void packing_write_nodes(const Packing *packing, Writer *out) {
-    NodeId *order = trie_preorder(packing->trie);
-    for (size_t i = 0; i < packing->trie->count; i++)
+    NodeId *order = trie_preorder(&packing->profile->trie);
+    for (size_t i = 0; i < packing->profile->trie.count; i++)
         if (packing->shapes[order[i]])
             write_node(packing, order[i], out);
     free(order);
+}
+
+uint32_t *packing_node_index(const Packing *packing) {
+    const Trie *trie = &packing->profile->trie;
+    NodeId *order = trie_preorder(trie);
+    uint32_t *index = NEW_ZEROED(uint32_t, trie->count);
+    for (uint32_t i = 0, sent = 0; i < trie->count; i++)
+        if (packing->shapes[order[i]])
+            index[order[i]] = sent++;
+    free(order);
+    return index;
+}
+
+uint64_t packing_cost_step(const Track *track) {
+    uint64_t bits = 0;
+    for (size_t i = 0; i < track->samples.count; i++)
+        bits |= track->samples.items[i].cost;
+    return bits && track->timing != TIMING_SPREAD ? bits & -bits : 1;
+}
+
+/* 0, -1, 1, -2, 2... become 0, 1, 2, 3, 4... */
+static inline uint64_t signed_difference(uint64_t value, uint64_t from) {
+    return value >= from ? 2 * (value - from) : 2 * (from - value) - 1;
+}
+
+void packing_write_samples(const Track *track, uint64_t cost_step, const uint32_t *node_index,
+                           Writer *out) {
+    uint64_t previous_end = 0;
+    for (const Sample *sample = track->samples.items; sample < ARRAY_END(track->samples);
+         sample++) {
+        uint64_t length = sample->end - sample->start;
+        char *at = writer_reserve(out, (size_t)4 * MOST_DIGITS);
+        at = pack(pack(at, signed_difference(sample->start, previous_end)), length);
+        at = pack(pack(at, node_index[sample->node]), track->timing == TIMING_SPREAD
+                                                          ? signed_difference(sample->cost, length)
+                                                          : sample->cost / cost_step);
+        out->size = (size_t)(at - out->data);
+        previous_end = sample->end;
+    }
 }
 
 size_t packing_write_calls(const Packing *packing, const Spans *calls, Writer *out) {

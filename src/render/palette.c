@@ -9,8 +9,8 @@ static const Color grey = 0xCDD0D4;
 static const Color family_colors[MOST_FAMILIES] = {0x98BCF4, 0xF3D878, 0xF4A9C4, 0xBFA9F2,
                                                    0xF5AB94, 0xD6BB96, 0xE1B0EB, 0x9FACD4};
 
-/* The ghc palette's classes: one for each origin, then one for each family. */
-enum { CLASS_COUNT = ORIGIN_COUNT + MOST_FAMILIES };
+/* The ghc palette's classes: one for each origin, one for each family, GC and idle time. */
+enum { CLASS_COLLECTOR = ORIGIN_COUNT + MOST_FAMILIES, CLASS_IDLE, CLASS_COUNT };
 
 const char *palette_name(size_t index) {
     return index ? hue_scheme_name(index - 1) : PALETTE_GHC;
@@ -69,9 +69,10 @@ static uint64_t shade_hash(const Name *name, uint64_t seed) {
 static void build_legend(Palette *palette, const Subject *subject, const Layout *layout,
                          const LegendEntry *classes) {
     static const int order[CLASS_COUNT] = {
-        ORIGIN_USER,      ORIGIN_SYSTEM,    ORIGIN_CAF,       ORIGIN_WAKER,     ORIGIN_COUNT,
-        ORIGIN_COUNT + 1, ORIGIN_COUNT + 2, ORIGIN_COUNT + 3, ORIGIN_COUNT + 4, ORIGIN_COUNT + 5,
-        ORIGIN_COUNT + 6, ORIGIN_COUNT + 7, ORIGIN_OTHER,     ORIGIN_BUILT_IN};
+        ORIGIN_USER,      ORIGIN_SYSTEM,    ORIGIN_CAF,       ORIGIN_WAKER,
+        ORIGIN_COUNT,     ORIGIN_COUNT + 1, ORIGIN_COUNT + 2, ORIGIN_COUNT + 3,
+        ORIGIN_COUNT + 4, ORIGIN_COUNT + 5, ORIGIN_COUNT + 6, ORIGIN_COUNT + 7,
+        ORIGIN_OTHER,     ORIGIN_BUILT_IN,  CLASS_COLLECTOR,  CLASS_IDLE};
     bool is_shown[CLASS_COUNT] = {0};
     for (size_t i = 0; i < layout->boxes.count; i++)
         if (layout->boxes.items[i].span.frame != FRAME_ALL)
@@ -86,18 +87,25 @@ static void build_legend(Palette *palette, const Subject *subject, const Layout 
         palette->paints[frame].legend = entry_of_class[palette->paints[frame].legend];
 }
 
+static int class_of(const Frame *frame, Origin origin, const Families *families) {
+    if (frame_is_collector(frame))
+        return CLASS_COLLECTOR;
+    if (frame_is_idle(frame))
+        return CLASS_IDLE;
+    int family = origin == ORIGIN_OTHER ? families_find(families, frame) : NO_FAMILY;
+    return family == NO_FAMILY ? (int)origin : ORIGIN_COUNT + family;
+}
+
 static void paint_by_origin(Palette *palette, const Subject *subject, const Layout *layout,
                             uint64_t seed) {
     Families families = families_of_picture(subject, layout);
-    LegendEntry classes[CLASS_COUNT] = {0};
+    LegendEntry classes[CLASS_COUNT] = {[CLASS_COLLECTOR] = {SLICE("GC"), COLOR_COLLECTOR},
+                                        [CLASS_IDLE] = {SLICE("Idle"), COLOR_IDLE}};
     describe_origins(subject, classes);
     describe_families(&families, classes);
     for (size_t frame = 0; frame < subject->names->count; frame++) {
         const Name *name = &subject->names->items[frame];
-        int family = name->origin == ORIGIN_OTHER
-                         ? families_find(&families, &subject->profile->frames.items[frame])
-                         : NO_FAMILY;
-        int class = family == NO_FAMILY ? (int)name->origin : ORIGIN_COUNT + family;
+        int class = class_of(&subject->profile->frames.items[frame], name->origin, &families);
         double shade = 0.2 * (double)(shade_hash(name, seed) & 0xFF) / 0xFF - 0.02;
         palette->paints[frame] = (Paint){color_shade(classes[class].color, shade), class};
     }

@@ -8,6 +8,8 @@
 
 enum { NO_LEGEND = -1 };
 
+enum { COLOR_COLLECTOR = 0xE58B84, COLOR_IDLE = 0xE4E5E3 };
+
 typedef struct {
     Color color;
     int legend; /* an index into the legend, or NO_LEGEND */

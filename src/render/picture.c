@@ -27,7 +27,8 @@ bool background_parse(const char *text, Background *background) {
 static void collect_notices(Picture *picture) {
     const Profile *profile = picture->subject->profile;
     for (size_t i = 0; i < profile->notices.count; i++)
-        if (subject_shows_notice(picture->subject, &profile->notices.items[i]))
+        if (subject_shows_notice(picture->subject, &profile->notices.items[i]) &&
+            !profile->notices.items[i].is_finding)
             ARRAY_PUSH(picture->notices, profile->notices.items[i].text);
     if (picture->options->layout.chart && !chart_has_order(picture->subject))
         ARRAY_PUSH(picture->notices,
@@ -86,14 +87,28 @@ static void note_cuts(Picture *picture, bool cuts_names) {
     free(parts.items);
 }
 
+static void add_overview(Picture *picture) {
+    const Subject *subject = picture->subject;
+    const PictureOptions *options = picture->options;
+    if (subject->profile->tracks.count)
+        picture->companion_bands = bands_of_companions(&subject->profile->frames);
+    if (series_kind(subject->profile, subject_metric(subject)) == SERIES_NONE)
+        return;
+    picture->bands = bands_of_subject(subject, &picture->palette, options->palette != NULL);
+    OverviewOptions choices = {
+        bands_banding(&picture->bands), bands_banding(&picture->companion_bands),
+        .has_key = picture->bands.are_functions, .is_above_chart = picture->layout.chart.is_timed};
+    picture->overview = overview_lay_out(subject, choices, layout_graph_width(&options->layout));
+}
+
 Picture picture_build(const Subject *subject, const PictureOptions *options) {
     Picture picture = {.subject = subject, .options = options};
     picture.ranks = names_ranks(subject->names);
     picture.layout = layout_build(subject, picture.ranks, &options->layout);
     picture.palette = palette_build(subject, &picture.layout, options->palette, options->seed);
+    add_overview(&picture);
     picture.title = options->title ? slice_of(options->title) : subject->profile->program;
     collect_notices(&picture);
-    picture.viewer_notice_count = picture.notices.count;
     note_cuts(&picture, limit_names(&picture));
     return picture;
 }
@@ -102,6 +117,9 @@ void picture_free(Picture *picture) {
     free(picture->ranks);
     layout_free(&picture->layout);
     palette_free(&picture->palette);
+    bands_free(&picture->bands);
+    bands_free(&picture->companion_bands);
+    overview_free(&picture->overview);
     free(picture->notices.items);
     arena_free(&picture->storage);
     *picture = (Picture){0};
@@ -117,7 +135,11 @@ Color picture_change_color(const Picture *picture, size_t position) {
 }
 
 Color picture_box_color(const Picture *picture, const Box *box) {
-    if (!picture->subject->base)
-        return picture->palette.paints[box->span.frame].color;
-    return picture_change_color(picture, change_position(box->span.base_total, box->span.total));
+    const Bands *bands = &picture->bands;
+    if (picture->subject->base)
+        return picture_change_color(picture,
+                                    change_position(box->span.base_total, box->span.total));
+    return picture_is_colored_by_band(picture)
+               ? bands->list.items[bands->of_frame[box->span.frame]].color
+               : picture->palette.paints[box->span.frame].color;
 }

@@ -1,8 +1,9 @@
 /* Everything that is decided about a picture before a byte of it is written. */
 #pragma once
 
+#include "layout/overview.h"
 #include "render/attributes.h"
-#include "render/palette.h"
+#include "render/bands.h"
 
 typedef struct {
     bool is_set; /* otherwise the page follows the reader's light or dark preference */
@@ -32,10 +33,11 @@ typedef struct {
     uint32_t *ranks; /* by frame: its position in name order */
     Layout layout;
     Palette palette;
+    Bands bands, companion_bands; /* empty unless a metric has a series */
+    Overview overview;
     Slice title;
-    size_t longest_name; /* in bytes; the still picture cuts any that is longer */
-    ARRAY(Slice) notices;
-    size_t viewer_notice_count; /* the rest are true only of the still picture */
+    size_t longest_name;  /* in bytes; the still picture cuts any that is longer */
+    ARRAY(Slice) notices; /* of the still picture */
     Arena storage;
 } Picture;
 
@@ -51,6 +53,11 @@ uint64_t picture_whole(const Picture *picture);
 /* NULL if --nameattr gives the frame none. */
 static inline const Attributes *picture_attributes(const Picture *picture, FrameId frame) {
     return attributes_find(&picture->options->attributes, &picture->subject->names->items[frame]);
+}
+
+/* The overview's key then explains the colours, and the palette's legend does not apply. */
+static inline bool picture_is_colored_by_band(const Picture *picture) {
+    return picture->overview.key_width > 0 && !picture->options->palette;
 }
 
 Color picture_box_color(const Picture *picture, const Box *box);

@@ -4,6 +4,7 @@
 #include "render/graph.h"
 #include "render/heading.h"
 #include "render/markup.h"
+#include "render/overview.h"
 #include "render/viewer_data.h"
 
 static void open_document(const Picture *picture, double height, Writer *out) {
@@ -62,7 +63,8 @@ static void write_viewer(const Picture *picture, Writer *out) {
 void svg_write(const Picture *picture, SvgKind kind, Writer *out) {
     bool is_interactive = kind == SVG_INTERACTIVE;
     Writer heading = {0};
-    double graph_top = heading_write(picture, &heading);
+    double overview_top = heading_write(picture, &heading);
+    double graph_top = overview_top + picture->overview.height;
     open_document(picture, graph_top + picture->layout.height + LAYOUT_MARGIN, out);
 
     write_text(out, "<style><![CDATA[\n");
@@ -74,6 +76,7 @@ void svg_write(const Picture *picture, SvgKind kind, Writer *out) {
     if (picture->subject->base)
         write_hatch_pattern(out);
     write_slice(out, writer_contents(&heading));
+    overview_write(picture, overview_top, out);
     graph_write(picture, graph_top, is_interactive, out);
     write_text(out, "</g>\n");
 

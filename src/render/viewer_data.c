@@ -2,11 +2,17 @@
 
 #include "base/intern.h"
 #include "io/json.h"
-#include "render/packing.h"
-#include "view/figures.h"
-#include "view/totals.h"
+#include "render/viewer_metrics.h"
+#include "render/viewer_tracks.h"
 
-enum { FLAG_RUNTIME = 1, FLAG_SYNTHETIC = 2 };
+enum {
+    FLAG_RUNTIME = 1,
+    FLAG_SYNTHETIC = 2,
+    FLAG_USER = 4,
+    FLAG_COLLECTOR = 8,
+    FLAG_IDLE = 16,
+    FLAG_TOO_SMALL = 32
+};
 
 typedef struct {
     const Picture *picture;
@@ -15,10 +21,6 @@ typedef struct {
     Packing packing;
     JsonWriter *json;
 } Data;
-
-static void put_color(JsonWriter *json, const char *key, Color color) {
-    write_format(json_start_value(json, key), "\"#%06x\"", color);
-}
 
 static void write_heading(const Data *data) {
     const PictureOptions *options = data->picture->options;
@@ -30,8 +32,9 @@ static void write_heading(const Data *data) {
 static void write_notices(const Data *data) {
     JsonWriter *json = data->json;
     json_open(json, "notices", '[');
-    for (size_t i = 0; i < data->picture->viewer_notice_count; i++)
-        json_put_slice(json, NULL, data->picture->notices.items[i]);
+    for (size_t i = 0; i < data->profile->notices.count; i++)
+        if (!data->profile->notices.items[i].metric)
+            json_put_slice(json, NULL, data->profile->notices.items[i].text);
     if (data->packing.pruned)
         write_format(json_start_value(json, NULL),
                      "\"Only the heaviest %s stacks are named; --max-nodes raises the limit.\"",
@@ -48,8 +51,8 @@ static void write_background(JsonWriter *json, const Background *background) {
         return;
     }
     json_open(json, "background", '[');
-    put_color(json, NULL, background->top);
-    put_color(json, NULL, background->bottom);
+    json_put_color(json, NULL, background->top);
+    json_put_color(json, NULL, background->bottom);
     json_close(json, ']');
 }
 
@@ -78,57 +81,11 @@ static void write_settings(const Data *data) {
     json_close(json, '}');
 }
 
-static void write_metric(const Data *data, const char *id) {
-    static const char *const quantities[] = {
-        [QUANTITY_COUNT] = "count", [QUANTITY_TIME] = "time", [QUANTITY_BYTES] = "bytes"};
-    Subject subject = subject_in_metric(data->picture->subject, id);
-    const Metric *metric = subject_metric(&subject);
-    bool is_drawn = metric == subject_metric(data->picture->subject);
-    JsonWriter *json = data->json;
-    json_open(json, NULL, '{');
-    json_put_text(json, "id", metric->id);
-    json_put_text(json, "title", metric->title);
-    json_put_text(json, "quantity", quantities[metric->quantity]);
-    json_put_real(json, "amount", metric->amount);
-    json_put_real(json, "scale", figure_scale(metric));
-    json_put_bool(json, "exact", !subject_is_estimate(&subject));
-    json_put_integer(json, "whole", is_drawn ? data->picture->options->layout.whole : 0);
-    json_put_text(json, "unit", metric->unit);
-    json_put_text(json, "caveat", totals_caveat(&subject) ? totals_caveat(&subject) : "");
-    json_close(json, '}');
-}
-
-/* A metric's columns are sent side by side. */
-static bool starts_a_metric(const Packing *packing, size_t column) {
-    return !column || packing->columns[column]->metric != packing->columns[column - 1]->metric;
-}
-
-static void write_metrics_and_columns(const Data *data) {
-    const Packing *packing = &data->packing;
-    JsonWriter *json = data->json;
-    json_open(json, "metrics", '[');
-    for (size_t i = 0; i < packing->column_count; i++)
-        if (starts_a_metric(packing, i))
-            write_metric(data, packing->columns[i]->metric->id);
-    json_close(json, ']');
-    json_open(json, "columns", '[');
-    for (size_t i = 0, metric_count = 0; i < packing->column_count; i++) {
-        metric_count += starts_a_metric(packing, i);
-        json_open(json, NULL, '{');
-        json_put_integer(json, "metric", metric_count - 1);
-        json_put_bool(json, "base",
-                      packing->columns[i]->run != data->picture->subject->column->run);
-        json_put_integer(json, "step", (uint64_t)1 << packing->shifts[i]);
-        json_close(json, '}');
-    }
-    json_close(json, ']');
-}
-
 static void write_legend(JsonWriter *json, const Palette *palette) {
     json_open(json, "legend", '[');
     for (size_t i = 0; i < palette->legend.count; i++) {
         json_open(json, NULL, '{');
-        put_color(json, "color", palette->legend.items[i].color);
+        json_put_color(json, "color", palette->legend.items[i].color);
         json_put_slice(json, "name", palette->legend.items[i].name);
         json_close(json, '}');
     }
@@ -144,10 +101,20 @@ static void write_change_colors(const Data *data) {
     json_open(json, "diff", '{');
     json_open(json, "colors", '[');
     for (size_t i = 0; i < CHANGE_COLOR_COUNT; i++)
-        put_color(json, NULL, picture_change_color(data->picture, i));
+        json_put_color(json, NULL, picture_change_color(data->picture, i));
     json_close(json, ']');
     json_put_bool(json, "negated", data->picture->options->negate);
     json_close(json, '}');
+}
+
+static unsigned flags_of(FrameId id, const Frame *frame, const Name *name) {
+    unsigned flags = (frame->kind == FRAME_SYNTHETIC ? FLAG_SYNTHETIC : 0U) |
+                     (name->origin == ORIGIN_USER ? FLAG_USER : 0U) |
+                     (id == FRAME_TOO_SMALL ? FLAG_TOO_SMALL : 0U);
+    if (!frame_is_runtime(frame))
+        return flags;
+    return flags | FLAG_RUNTIME | (frame_is_collector(frame) ? FLAG_COLLECTOR : 0U) |
+           (frame_is_idle(frame) ? FLAG_IDLE : 0U);
 }
 
 static void write_frame(const Data *data, FrameId id, Interner *places) {
@@ -159,9 +126,7 @@ static void write_frame(const Data *data, FrameId id, Interner *places) {
     json_put_slice(json, NULL, name->shown);
     json_put_integer(json, NULL, paint.color);
     json_put_signed(json, NULL, paint.legend);
-    json_put_integer(json, NULL,
-                     (frame_is_runtime(frame) ? FLAG_RUNTIME : 0U) |
-                         (frame->kind == FRAME_SYNTHETIC ? FLAG_SYNTHETIC : 0U));
+    json_put_integer(json, NULL, flags_of(id, frame, name));
     if (frame->module.size || frame->source.size) {
         json_put_integer(json, NULL, intern(places, frame->module, frame_file(frame)));
         json_put_slice(json, NULL, frame_span(frame));
@@ -314,7 +279,7 @@ void viewer_data_write(const Picture *picture, Writer *out) {
     write_heading(&data);
     write_notices(&data);
     write_settings(&data);
-    write_metrics_and_columns(&data);
+    viewer_metrics_write(&json, picture, &data.packing);
     write_legend(&json, &picture->palette);
     write_change_colors(&data);
     write_frames_and_places(&data);
@@ -322,6 +287,7 @@ void viewer_data_write(const Picture *picture, Writer *out) {
     write_own_fixes(&data, "ownFixes", picture->subject->column);
     write_own_fixes(&data, "baseOwnFixes", picture->subject->base);
     write_chart(&data);
+    viewer_tracks_write(&json, &data.packing);
     write_nodes(&data);
     json_close(&json, '}');
     packing_free(&data.packing);

@@ -124,6 +124,15 @@ static void write_lane(Tracer *tracer, size_t thread, const Lane *lane) {
         write_call(tracer, thread, &lane->calls.items[i]);
 }
 
+/* An instant event, of global scope. */
+static void write_marker(JsonWriter *json, const Marker *marker) {
+    open_event(json, "i", marker->text);
+    json_put_integer(json, "tid", 1);
+    json_put_numeral(json, "ts", number_plain(marker->time, NANOSECOND_DECIMALS));
+    json_put_text(json, "s", "g");
+    json_close(json, '}');
+}
+
 static void write_events(Tracer *tracer) {
     JsonWriter *json = &tracer->json;
     json_break(json);
@@ -131,6 +140,9 @@ static void write_events(Tracer *tracer) {
     write_naming(json, SLICE("process_name"), 1, tracer->subject->profile->program);
     for (size_t lane = 0; lane < tracer->chart.lanes.count; lane++)
         write_lane(tracer, lane + 1, &tracer->chart.lanes.items[lane]);
+    const Profile *profile = tracer->subject->profile;
+    for (size_t i = 0; tracer->chart.is_timed && i < profile->markers.count; i++)
+        write_marker(json, &profile->markers.items[i]);
     json_break(json);
     json_close(json, ']');
 }

@@ -1,5 +1,8 @@
 #include "view/chart.h"
 
+/* Idle time of more than this part of the chart ends the calls before it. */
+enum { LONG_IDLE_DIVISOR = 1000 };
+
 typedef struct {
     NodeId node;
     size_t call; /* its index in the lane's calls */
@@ -12,7 +15,10 @@ typedef struct {
     const NodeId *nodes; /* in that trie, by the profile's node; NULL if they are the same */
     uint32_t *depths;
     double least_width;
-    Spans *calls;
+    FrameId *pause_frames; /* by the profile's node, or NULL; FRAME_ALL if it is no pause */
+    const Frames *frames;
+    Spans *calls, *pauses;
+    uint64_t resumption;  /* the start at which a sample continues the open calls */
     ARRAY(OpenCall) open; /* by depth */
     uint64_t end;         /* of the latest sample */
     uint64_t cost;        /* of all the lane's samples so far */
@@ -59,13 +65,32 @@ static void open_calls(Follower *follower, NodeId node, uint64_t start) {
     }
 }
 
+static void follow_pause(Follower *follower, FrameId frame, uint64_t start, const Sample *sample) {
+    Spans *pauses = follower->pauses;
+    if (!pauses->count || ARRAY_LAST(*pauses).frame != frame ||
+        ARRAY_LAST(*pauses).start + ARRAY_LAST(*pauses).width != start)
+        ARRAY_PUSH(*pauses, (Span){.frame = frame, .start = start});
+    Span *pause = &ARRAY_LAST(*pauses);
+    pause->width += sample->end - sample->start;
+    pause->total += sample->cost;
+    bool is_long_idle = frame_is_idle(&follower->frames->items[frame]) &&
+                        pause->width > follower->chart->width / LONG_IDLE_DIVISOR;
+    if (start == follower->resumption && !is_long_idle)
+        follower->resumption = pause->start + pause->width;
+}
+
 static void follow(Follower *follower, const Sample *sample) {
     const Chart *chart = follower->chart;
     NodeId node = follower->nodes ? follower->nodes[sample->node] : sample->node;
     uint64_t start = chart->is_timed ? sample->start - chart->origin : follower->end;
-    close_calls(follower, start == follower->end ? shared_depth(follower, node) : 0);
+    if (follower->pause_frames && follower->pause_frames[sample->node]) {
+        follow_pause(follower, follower->pause_frames[sample->node], start, sample);
+        return;
+    }
+    close_calls(follower, start == follower->resumption ? shared_depth(follower, node) : 0);
     open_calls(follower, node, start);
     follower->end = chart->is_timed ? sample->end - chart->origin : start + sample->cost;
+    follower->resumption = follower->end;
     follower->cost += sample->cost;
 }
 
@@ -73,19 +98,32 @@ static void begin_lane(Follower *follower, Slice name) {
     close_calls(follower, 0);
     ARRAY_PUSH(follower->chart->lanes, (Lane){.name = name});
     follower->calls = &ARRAY_LAST(follower->chart->lanes).calls;
-    follower->end = follower->cost = 0;
+    follower->pauses = &ARRAY_LAST(follower->chart->lanes).pauses;
+    follower->end = follower->resumption = follower->cost = 0;
 }
 
 static bool is_charted(const Subject *subject, const Track *track) {
     return track->metric == subject_metric(subject) && !track->metric->is_level &&
-           track->samples.count;
+           track->timing != TIMING_RUN && track->samples.count;
+}
+
+/* As when many threads wait at once. */
+static bool overlaps_itself(const Track *track) {
+    for (size_t i = 1; i < track->samples.count; i++)
+        if (track->samples.items[i].start < track->samples.items[i - 1].end)
+            return true;
+    return false;
 }
 
 bool chart_has_order(const Subject *subject) {
-    for (size_t i = 0; i < subject->profile->tracks.count; i++)
-        if (is_charted(subject, &subject->profile->tracks.items[i]))
-            return true;
-    return false;
+    bool has_track = false;
+    for (size_t i = 0; i < subject->profile->tracks.count; i++) {
+        const Track *track = &subject->profile->tracks.items[i];
+        if (is_charted(subject, track) && overlaps_itself(track))
+            return false;
+        has_track |= is_charted(subject, track);
+    }
+    return has_track;
 }
 
 static void follow_tracks(Follower *follower, const Subject *subject) {
@@ -111,22 +149,19 @@ static void follow_tree(Follower *follower, const Subject *subject) {
 /* A chart with its extent, and no lanes yet. */
 static Chart measure(const Subject *subject) {
     Chart by_cost = {.width = subject_total(subject)};
-    Range extent = {UINT64_MAX, 0};
+    if (!chart_has_order(subject))
+        return by_cost;
+    Range extent = NO_TIME;
     for (size_t i = 0; i < subject->profile->tracks.count; i++) {
         const Track *track = &subject->profile->tracks.items[i];
         if (!is_charted(subject, track))
             continue;
         if (track->timing == TIMING_NONE)
             return by_cost;
-        if (track->samples.items[0].start < extent.start)
-            extent.start = track->samples.items[0].start;
-        if (ARRAY_LAST(track->samples).end > extent.end)
-            extent.end = ARRAY_LAST(track->samples).end;
+        extent = range_join(extent,
+                            (Range){track->samples.items[0].start, ARRAY_LAST(track->samples).end});
     }
-    return extent.start > extent.end ? by_cost
-                                     : (Chart){.is_timed = true,
-                                               .origin = extent.start,
-                                               .width = extent.end - extent.start};
+    return (Chart){.is_timed = true, .origin = extent.start, .width = extent.end - extent.start};
 }
 
 /* Adds each stack that has cost to `reversed`, leaf first, and returns their nodes there. */
@@ -140,6 +175,17 @@ static NodeId *reverse_stacks(const Subject *subject, Trie *reversed) {
     return nodes;
 }
 
+static FrameId *find_pauses(const Profile *profile) {
+    FrameId *frames = NEW_ZEROED(FrameId, profile->trie.count);
+    for (size_t id = 1; id < profile->trie.count; id++) {
+        const Node *node = &profile->trie.nodes[id];
+        frames[id] = frames[node->parent];
+        if (!frames[id] && frame_is_runtime(&profile->frames.items[node->frame]))
+            frames[id] = node->frame;
+    }
+    return frames;
+}
+
 Chart chart_build(const Subject *subject, ChartOptions options) {
     Chart chart = measure(subject);
     Trie reversed = trie_new();
@@ -148,6 +194,9 @@ Chart chart_build(const Subject *subject, ChartOptions options) {
                          .trie = nodes ? &reversed : &subject->profile->trie,
                          .nodes = nodes,
                          .least_width = options.min_share * (double)chart.width};
+    follower.frames = &subject->profile->frames;
+    if (options.sets_pauses_apart && chart.is_timed)
+        follower.pause_frames = find_pauses(subject->profile);
     follower.depths = trie_depths(follower.trie);
     if (!chart.is_timed)
         begin_lane(&follower, SLICE(""));
@@ -158,14 +207,17 @@ Chart chart_build(const Subject *subject, ChartOptions options) {
     close_calls(&follower, 0);
     free(follower.open.items);
     free(follower.depths);
+    free(follower.pause_frames);
     free(nodes);
     trie_free(&reversed);
     return chart;
 }
 
 void chart_free(Chart *chart) {
-    for (size_t i = 0; i < chart->lanes.count; i++)
+    for (size_t i = 0; i < chart->lanes.count; i++) {
         free(chart->lanes.items[i].calls.items);
+        free(chart->lanes.items[i].pauses.items);
+    }
     free(chart->lanes.items);
     *chart = (Chart){0};
 }

@@ -7,6 +7,7 @@
 typedef struct {
     Slice name; /* its track's; empty for the one lane of an untimed chart */
     Spans calls;
+    Spans pauses; /* in order of time, each with its outermost frame of the runtime's */
 } Lane;
 
 /* Valid while the profile is. */
@@ -20,6 +21,9 @@ typedef struct {
 typedef struct {
     bool from_leaves; /* each stack is turned leaf first */
     double min_share; /* of the chart's width. What is within a narrower call is left out */
+    /* GC and the like become pauses, and calls go on across them. Only a long idle time ends calls.
+     * A call's width then includes its pauses, but its total does not. */
+    bool sets_pauses_apart;
 } ChartOptions;
 
 /* Without tracks, stacks come in the order that the input first had them. */

@@ -8,7 +8,7 @@
  * @property {string} title
  * @property {string} subtitle May be empty.
  * @property {string} nameType What a frame is called, such as "Function:".
- * @property {string[]} notices Remarks that stay in view: estimates, filters, truncation.
+ * @property {string[]} notices Remarks on all metrics that stay in view: estimates, truncation.
  * @property {[string, string] | null} background The user's top and bottom colours, which rule out dark mode.
  * @property {Geometry} geometry
  * @property {{metric: string, view: "normal" | "reverse" | "chart", inverted: boolean}} start
@@ -26,6 +26,11 @@
  *     shape (bit 0: has children, bit 1: has a later sibling, bit 2+c: column c is not zero), its
  *     frame, and its own cost in each such column.
  * @property {PackedChart | null} chart Only under --flamechart.
+ * @property {PackedTrack[]} tracks
+ * @property {[time: number, text: string][]} markers In order. Among runs, a time is a run's index.
+ * @property {[time: number, bytes: number][]} heapSizes In order: what the runtime holds, live or not.
+ * @property {string[]} runs Their names, oldest first.
+ * @property {string} clock What the times are, such as "elapsed time".
  */
 
 /**
@@ -51,18 +56,53 @@
  * @property {number} scale Shown count per stored count.
  * @property {boolean} exact False for estimates.
  * @property {number} whole The user's --total in stored counts, or 0.
+ * @property {boolean} isLevel Its moments are never added together.
+ * @property {string} finding What the heading leads with, true of the columns that were sent; may be empty.
+ * @property {string[]} notices Those that are true of this metric alone.
+ * @property {OverviewStyle | null} overview Null if it has no tracks with times or runs.
+ */
+
+/**
+ * A stack belongs to the band of its last frame. Bands are listed from the bottom up.
+ * @typedef {object} OverviewStyle
+ * @property {boolean} byFunction If so, each band has a `frame`, and the first is all other frames.
+ *     If not, the bands are the legend's entries, then frames with none, then GC, then idle time.
+ * @property {Band[]} bands
+ * @property {string} companion The metric for a small strip beneath; may be empty.
+ * @property {Band[]} companionBands For small strips: the program, GC and idle time.
+ */
+
+/** @typedef {{name: string, color: string, faint: boolean, frame?: number}} Band */
+
+/**
+ * Times are nanoseconds from the start of the run. src/model/track.h says what the rest means.
+ * @typedef {object} PackedTrack
+ * @property {string} metric
+ * @property {string} name
+ * @property {"instant" | "spread" | "none" | "run"} timing
+ * @property {number} binWidth
+ * @property {number} binEdge
+ * @property {number} step Multiplies the packed costs.
+ * @property {number} sampleCount
+ * @property {string} samples Packed, four numbers each: its start less the previous end (signed), its
+ *     length, its node, and its cost or, if "spread", its cost less its length (signed). The signed
+ *     numbers 0, -1, 1, -2... are packed as 0, 1, 2, 3...
  */
 
 /**
  * @typedef {object} PackedColumn
  * @property {number} metric An index into `metrics`.
  * @property {boolean} base Whether it is the earlier profile of a diff.
+ * @property {boolean} exact False for estimates.
+ * @property {number} run An index into `runs`.
+ * @property {number} moment For a level, the time of its census.
  * @property {number} step Multiplies the packed values.
  */
 
 /**
  * A legend index of -1 means none. The source position is the place's file followed by the span.
- * Flag 1 is FLAG_RUNTIME; flag 2 marks frames that ghcflame made up, like `all`.
+ * Flag 1 is FLAG_RUNTIME; 2 marks frames that ghcflame made up, like `all`; 4 the user's code; 8 GC;
+ * 16 idle time; and 32 the frame for what is too small to name.
  * @typedef {[name: string, rgb: number, legend: number, flags: number,
  *     place?: number, span?: string, qualified?: string]} PackedFrame
  */
