@@ -142,9 +142,14 @@ static bool lay_out_lane(Layout *layout, const Spans *calls, const Limits *limit
         return false;
 
     uint32_t rows = rows_worth_drawing(layout, first, limits->rows, options);
-    if (chart->lanes.count > 1 && options->min_width.value > 0)
-        rows = rows_of_one_of_several_lanes(layout, first, first_crowd, rows);
-    first_crowd = cut_rows(layout, first, first_crowd, rows);
+    uint32_t needed = chart->lanes.count > 1 && options->min_width.value > 0
+                          ? rows_of_one_of_several_lanes(layout, first, first_crowd, rows)
+                          : rows;
+    LayoutCuts cuts = layout->cuts;
+    first_crowd = cut_rows(layout, first, first_crowd, needed);
+    if (needed < rows) /* what went was thin, rather than deep */
+        layout->cuts = (LayoutCuts){cuts.rows, .thin_boxes = true};
+    rows = needed;
     stack_rows(layout, first, rows, options);
     set_crowds_apart(layout, first_crowd);
     return true;

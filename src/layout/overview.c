@@ -1,5 +1,7 @@
 #include "layout/overview.h"
 
+#include "base/sort.h"
+
 enum { PIXELS_PER_RUN_NAME = 84, FEWEST_PIXELS_PER_MARKER = 3 };
 
 /* A key takes this share of the width, in a picture that is wide enough for one. */
@@ -8,6 +10,10 @@ enum { NARROWEST_KEY = 150, WIDEST_KEY = 420 };
 
 /* Leaves room above the peak. */
 static const double headroom = 1.08;
+
+/* A flow's highest fiftieth may rise this far above the rest. */
+enum { BURST_DIVISOR = 50 };
+static const double burst_room = 1.25;
 
 static bool is_of_runs(const Overview *overview) {
     return overview->strips.items[0].series.kind == SERIES_RUNS;
@@ -34,13 +40,27 @@ const Metric *overview_companion(const Subject *subject) {
     return NULL;
 }
 
+/* One burst is cut off, or it would flatten all the rest. */
+static double ceiling_of_flow(const Series *series, double peak) {
+    size_t count = series->positions.count;
+    Keyed *totals = NEW_ARRAY(Keyed, count);
+    for (size_t point = 0; point < count; point++)
+        totals[point] = (Keyed){(uint64_t)(series_total(series, point) / peak * UINT32_MAX)};
+    sort_keyed(totals, count);
+    double usual = (double)totals[count - 1 - count / BURST_DIVISOR].key / UINT32_MAX;
+    free(totals);
+    return usual > 0 && usual * burst_room < 1 ? peak * usual * burst_room : peak;
+}
+
 static void add_strip(Overview *overview, const Metric *metric, Series series, double height) {
     Strip strip = {metric, series, overview->bottom, height};
     strip.y += overview->strips.count ? OVERVIEW_STRIP_GAP : 0;
     for (size_t point = 0; point < series.positions.count; point++)
         if (series_total(&series, point) > strip.peak)
             strip.peak = series_total(&series, point);
-    strip.ceiling = strip.peak > 0 ? strip.peak * (series.kind == SERIES_FLOW ? 1 : headroom) : 1;
+    strip.ceiling = strip.peak > 0 ? strip.peak * headroom : 1;
+    if (strip.peak > 0 && series.kind == SERIES_FLOW)
+        strip.ceiling = ceiling_of_flow(&series, strip.peak);
     overview->bottom = strip.y + height;
     ARRAY_PUSH(overview->strips, strip);
 }

@@ -19,7 +19,8 @@ typedef struct {
 } Drawing;
 
 static double y_of(const Drawing *drawing, const Strip *strip, double value) {
-    return drawing->top + strip->y + strip->height * (1 - value / strip->ceiling);
+    double share = value < strip->ceiling ? value / strip->ceiling : 1;
+    return drawing->top + strip->y + strip->height * (1 - share);
 }
 
 static void write_step(Writer *out, char command, double coordinate) {
@@ -191,7 +192,6 @@ static void write_choice(const Drawing *drawing, const Column *column) {
     bool is_run = strip->series.kind == SERIES_RUNS;
     double x = overview_x(drawing->overview, is_run ? column->run : column->moment);
     double top = y_of(drawing, strip, (double)column->total);
-    top = top > drawing->top + strip->y ? top : drawing->top + strip->y;
     if (!is_run)
         write_line(drawing, "chosen", x, top, x, drawing->top + drawing->overview->bottom);
     write_text(drawing->out, "<path class=\"pin\" d=\"");

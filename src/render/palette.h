@@ -8,7 +8,7 @@
 
 enum { NO_LEGEND = -1 };
 
-enum { COLOR_COLLECTOR = 0xE58B84, COLOR_IDLE = 0xE4E5E3 };
+enum { COLOR_COLLECTOR = 0xDB766D, COLOR_IDLE = 0xE4E5E3 };
 
 typedef struct {
     Color color;
