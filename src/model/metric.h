@@ -10,6 +10,7 @@
 #define METRIC_ENTRIES "entries"
 #define METRIC_LIVE "live"
 #define METRIC_RUNNING "running"
+#define METRIC_BLOCKED "blocked"
 
 typedef enum { QUANTITY_COUNT, QUANTITY_TIME, QUANTITY_BYTES } Quantity;
 

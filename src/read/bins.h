@@ -4,27 +4,43 @@
 
 #include "model/profile.h"
 
-/* Set the first two members and leave the rest zero. */
+/* What a stack has cost lately within one bin. Most samples only add to one of these, which is
+ * several times as fast as finding their place in a track. */
+typedef struct {
+    uint64_t start, cost;
+    NodeId node;
+    uint32_t track;
+} Tally;
+
+enum { TALLY_COUNT = 1 << 14, TALLY_TRACK_STRIDE = 1237 };
+
+/* Set the first three members and leave the rest zero. */
 typedef struct {
     Profile *profile;
     size_t limit;    /* on the samples of all flows together */
-    size_t count;    /* of those now */
+    uint32_t first;  /* of the profile's tracks that it has charge of */
+    size_t count;    /* of their samples now */
     uint64_t width;  /* a power of two, or 0 while every sample is kept */
     HashIndex index; /* of each sample's place in its track */
+    Tally *tallies;  /* a cache by track and node, once there is a width */
 } Bins;
 
-void bins_join(Bins *bins, uint32_t track, Sample sample);
-void bins_widen(Bins *bins);
+static inline Tally *bins_tally(const Bins *bins, uint32_t track, NodeId node) {
+    return &bins->tallies[(track * TALLY_TRACK_STRIDE + node) % TALLY_COUNT];
+}
 
-static inline void bins_add(Bins *bins, uint32_t track, Sample sample) {
+void bins_add_slowly(Bins *bins, uint32_t track, Sample sample);
+
+ALWAYS_INLINE void bins_add(Bins *bins, uint32_t track, Sample sample) {
     if (bins->width) {
-        bins_join(bins, track, sample);
-    } else {
-        ARRAY_PUSH(bins->profile->tracks.items[track].samples, sample);
-        bins->count++;
+        Tally *tally = bins_tally(bins, track, sample.node);
+        if (tally->node == sample.node && tally->track == track &&
+            ((sample.start - tally->start) | (sample.end - tally->start)) < bins->width) {
+            tally->cost += sample.cost;
+            return;
+        }
     }
-    if (bins->count > bins->limit)
-        bins_widen(bins);
+    bins_add_slowly(bins, track, sample);
 }
 
 /* Tells each track its bins' width. Joined samples are left as wide as their bins. */

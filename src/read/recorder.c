@@ -11,10 +11,15 @@ enum { MOST_MARKERS = 1000, LONGEST_MARKER = 200 };
 enum { MOST_READINGS = 4096 };
 
 Recorder recorder_new(Reader *reader) {
-    return (Recorder){.reader = reader,
-                      .keeps_samples = reader->options->max_samples > 0,
-                      .earliest = UINT64_MAX,
-                      .bins = {.profile = reader->profile, .limit = reader->options->max_samples}};
+    Recorder recorder = {.reader = reader,
+                         .keeps_samples = reader->options->max_samples > 0,
+                         .earliest = UINT64_MAX,
+                         .bins = {.profile = reader->profile,
+                                  .limit = reader->options->max_samples,
+                                  .first = (TrackId)reader->profile->tracks.count}};
+    while (recorder.sources.count < recorder.bins.first)
+        ARRAY_PUSH(recorder.sources, (TrackSource){0});
+    return recorder;
 }
 
 TrackId recorder_track(Recorder *recorder, Thread thread, Column *column, Timing timing) {
@@ -84,7 +89,7 @@ static void arrange_tracks(Recorder *recorder) {
     Track *unsorted = profile->tracks.items;
     memset(&profile->tracks, 0, sizeof profile->tracks);
     for (size_t i = 0; i < count; i++)
-        if (unsorted[order[i].id].samples.count)
+        if (i < recorder->bins.first || unsorted[order[i].id].samples.count)
             ARRAY_PUSH(profile->tracks, unsorted[order[i].id]);
     free(unsorted);
     free(order);
@@ -106,11 +111,11 @@ void recorder_finish(Recorder *recorder) {
     Range extent = {recorder->earliest, recorder->latest};
     bins_finish(&recorder->bins);
     arrange_tracks(recorder);
-    space_samples(profile, recorder->interval,
+    space_samples(profile, recorder->bins.first, recorder->interval,
                   (Range){extent.start > range.start ? extent.start : range.start,
                           extent.end < range.end ? extent.end : range.end});
     uint64_t zero = recorder->lacks_zero && extent.start <= extent.end ? extent.start : 0;
-    for (size_t i = 0; zero && i < profile->tracks.count; i++)
+    for (size_t i = recorder->bins.first; zero && i < profile->tracks.count; i++)
         count_from(&profile->tracks.items[i], zero);
     SORT_BY_MEMBER(profile->markers, Marker, time);
     SORT_BY_MEMBER(profile->heap_sizes, Reading, time);

@@ -33,6 +33,7 @@ typedef struct {
     Bins bins;
 } Recorder;
 
+/* It leaves alone the tracks that the profile already has. */
 Recorder recorder_new(Reader *reader);
 
 /* Finds the thread's track for the column, or makes it. A thread of no kind has no name. */

@@ -3,13 +3,15 @@
 #include <errno.h>
 #include <unistd.h>
 
-enum { COMPARED_SIZE = 32 };
+enum { COMPARED_SIZE = 32, MOST_HELD = 8 << 20 };
 
 static bool fail(Replay *replay, const char *action) {
     return READER_ERROR(replay->reader, "cannot %s: %s", action, strerror(errno));
 }
 
 Slice replay_piece(Replay *replay, uint64_t offset, size_t size) {
+    if (!replay->file)
+        return slice_take(slice_drop(writer_contents(&replay->held), offset), size);
     uint64_t left = offset < replay->size ? replay->size - offset : 0;
     size = size < left ? size : (size_t)left;
     char *room = writer_reserve(&replay->piece, size);
@@ -30,9 +32,15 @@ static bool open_original(Replay *replay) {
                                         replay_piece(replay, 0, COMPARED_SIZE));
 }
 
+static const char *temporary_folder(void) {
+    const char *folder = getenv("TMPDIR");
+    return folder && *folder ? folder : "/tmp";
+}
+
 /* tmpfile would ignore TMPDIR. The file loses its name at once, so nothing is left behind. */
-static FILE *open_temporary(Replay *replay, const char *folder) {
-    Slice pattern = arena_format(&replay->reader->log->storage, "%s/ghcflame-XXXXXX", folder);
+static FILE *open_temporary(Replay *replay) {
+    Slice pattern =
+        arena_format(&replay->reader->log->storage, "%s/ghcflame-XXXXXX", temporary_folder());
     char *path = (char *)pattern.data;
     int file = mkstemp(path);
     if (file < 0)
@@ -41,31 +49,58 @@ static FILE *open_temporary(Replay *replay, const char *folder) {
     return fdopen(file, "w+b");
 }
 
-static bool open_copy(Replay *replay) {
-    const char *folder = getenv("TMPDIR");
-    folder = folder && *folder ? folder : "/tmp";
-    const char *action = arena_format(&replay->reader->log->storage,
-                                      "copy it to a temporary file in %s, to read it twice", folder)
-                             .data;
-    Input *input = replay->reader->input;
-    if (replay->file)
-        fclose(replay->file);
-    replay->file = open_temporary(replay, folder);
-    replay->is_copy = true;
-    if (!replay->file)
-        return fail(replay, action);
-    replay->size = 0;
-    for (Slice bytes; (bytes = input_peek(input, 1)).size; input_skip(input, bytes.size)) {
-        if (fwrite(bytes.data, 1, bytes.size, replay->file) < bytes.size)
-            return fail(replay, action);
-        replay->size += bytes.size;
+static void write_held(Replay *replay) {
+    if (!replay->file && !replay->error)
+        replay->file = open_temporary(replay);
+    Slice held = writer_contents(&replay->held);
+    if (!replay->error &&
+        (!replay->file || fwrite(held.data, 1, held.size, replay->file) < held.size ||
+         fflush(replay->file) != 0))
+        replay->error = errno;
+    replay->held.size = 0;
+}
+
+void replay_begin(Replay *replay, Reader *reader) {
+    *replay = (Replay){.reader = reader};
+    if (open_original(replay))
+        return;
+    replay_close(replay);
+    *replay = (Replay){.reader = reader, .is_copy = true};
+}
+
+uint64_t replay_keep(Replay *replay, uint64_t offset, Slice bytes) {
+    if (replay->is_copy) {
+        offset = replay->size;
+        if (replay->held.size + bytes.size > MOST_HELD)
+            write_held(replay);
+        write_slice(&replay->held, bytes);
     }
-    return fflush(replay->file) == 0 || fail(replay, action);
+    replay->size = offset + bytes.size; /* the file may have grown since it was opened */
+    return offset;
+}
+
+static bool check_copy(Replay *replay) {
+    return !replay->error ||
+           READER_ERROR(replay->reader,
+                        "cannot copy it to a temporary file in %s, to read it twice: %s",
+                        temporary_folder(), strerror(replay->error));
+}
+
+bool replay_rewind(Replay *replay) {
+    if (replay->is_copy && replay->file)
+        write_held(replay);
+    return check_copy(replay);
 }
 
 bool replay_open(Replay *replay, Reader *reader) {
-    *replay = (Replay){.reader = reader};
-    return (open_original(replay) || open_copy(replay)) && !log_failed(reader->log);
+    replay_begin(replay, reader);
+    Input *input = reader->input;
+    for (Slice bytes; replay->is_copy && !replay->error && (bytes = input_peek(input, 1)).size;) {
+        replay_keep(replay, 0, bytes);
+        write_held(replay);
+        input_skip(input, bytes.size);
+    }
+    return check_copy(replay) && !log_failed(reader->log);
 }
 
 static bool attach_at_start(Replay *replay, Input *input) {
@@ -118,5 +153,6 @@ void replay_close(Replay *replay) {
     if (replay->file)
         fclose(replay->file);
     writer_free(&replay->piece);
+    writer_free(&replay->held);
     *replay = (Replay){0};
 }

@@ -13,6 +13,8 @@ typedef struct {
     uint64_t size;
     bool is_copy;
     Writer piece;
+    Writer held; /* what replay_keep has copied and no file has yet */
+    int error;   /* the errno of a copy that failed */
 } Replay;
 
 /* A look through the whole input. False, with an error in the reader's log, if it fails. */
@@ -26,6 +28,14 @@ bool replay_first_pass(Reader *reader, FirstPass *pass, void *context);
  * replay even if it fails. */
 bool replay_open(Replay *replay, Reader *reader);
 void replay_close(Replay *replay);
+
+/* For reading some parts again once the input has been taken. Begin before taking any bytes, keep
+ * each part as it passes, and rewind before the first replay_piece. Only those parts of a pipe are
+ * copied, and to memory while they are small. */
+void replay_begin(Replay *replay, Reader *reader);
+/* The result is where replay_piece will find the bytes, which are at `offset` in the input. */
+uint64_t replay_keep(Replay *replay, uint64_t offset, Slice bytes);
+bool replay_rewind(Replay *replay);
 
 /* Bytes from anywhere, valid until the next call. There are fewer than `size` at the end of the
  * file, and after a failure, which is in the log. */

@@ -40,8 +40,9 @@ static void widen_instants(Samples *samples, uint64_t interval) {
     }
 }
 
-static void widen_metric(Profile *profile, const Metric *metric, uint64_t interval) {
-    for (Track *track = profile->tracks.items; track < ARRAY_END(profile->tracks); track++) {
+static void widen_metric(Profile *profile, size_t first, const Metric *metric, uint64_t interval) {
+    for (size_t i = first; i < profile->tracks.count; i++) {
+        Track *track = &profile->tracks.items[i];
         if (track->metric != metric || !has_instants(track))
             continue;
         interval = interval ? interval : median_interval(profile, metric);
@@ -104,9 +105,10 @@ static uint32_t *places_in_tree(const Trie *trie) {
     return places;
 }
 
-void space_samples(Profile *profile, uint64_t interval, Range extent) {
+void space_samples(Profile *profile, size_t first, uint64_t interval, Range extent) {
     uint32_t *places = NULL;
-    for (Track *track = profile->tracks.items; track < ARRAY_END(profile->tracks); track++) {
+    for (size_t i = first; i < profile->tracks.count; i++) {
+        Track *track = &profile->tracks.items[i];
         if (track->bin_width) {
             places = places ? places : places_in_tree(&profile->trie);
             share_bins(track, places, extent);
@@ -116,5 +118,5 @@ void space_samples(Profile *profile, uint64_t interval, Range extent) {
     }
     free(places);
     for (size_t i = 0; i < profile->metrics.count; i++)
-        widen_metric(profile, profile->metrics.items[i], interval);
+        widen_metric(profile, first, profile->metrics.items[i], interval);
 }

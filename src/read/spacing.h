@@ -3,7 +3,8 @@
 
 #include "model/profile.h"
 
-/* Sorts every track. An instant sample gets the time until the next, unless that is so long that
- * the thread must have paused; `interval` is the time between them, or 0 to take the usual one.
- * The samples of a bin share it out, as far as it lies within the run's `extent`. */
-void space_samples(Profile *profile, uint64_t interval, Range extent);
+/* Sorts every track from the `first` on. An instant sample gets the time until the next, unless
+ * that is so long that the thread must have paused; `interval` is the time between them, or 0 to
+ * take the usual one. The samples of a bin share it out, as far as it lies within the run's
+ * `extent`. */
+void space_samples(Profile *profile, size_t first, uint64_t interval, Range extent);

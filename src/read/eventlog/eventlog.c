@@ -1,6 +1,7 @@
 /* GHC's eventlog. This hands each event to the part that understands it, and itself reads the time
  * samples of `+RTS -p -l` and what describes the run. */
 #include "io/bytes.h"
+#include "read/activity/activity.h"
 #include "read/eventlog/heap.h"
 #include "read/eventlog/markers.h"
 #include "read/formats.h"
@@ -16,6 +17,7 @@ typedef struct {
     Recorder recorder;
     CentreStacks stacks;
     HeapEvents heap;
+    Activity activity;
     Column *ticks; /* NULL until there is a time sample */
 } Eventlog;
 
@@ -69,10 +71,14 @@ static bool read_event(Eventlog *log, const Event *event) {
     case EVENT_HEAP_SIZE:
         return read_heap_size(log, event);
     case EVENT_MARKER:
-        recorder_add_marker(&log->recorder, event->time, event->payload);
+        if (!activity_owns_marker(event->payload))
+            recorder_add_marker(&log->recorder, event->time, event->payload);
+        return true;
+    case EVENT_PROGRAM_ARGUMENTS:
+        read_program(log, event->payload);
         return true;
     default:
-        read_program(log, event->payload);
+        activity_note(&log->activity, event);
         return true;
     }
 }
@@ -83,6 +89,7 @@ static bool read_events(Eventlog *log) {
                                       EVENT_HEAP_SIZE,   EVENT_PROGRAM_ARGUMENTS};
     if (!event_scan_open(&log->scan, log->reader, wanted, COUNT_OF(wanted)))
         return false;
+    activity_watch(&log->activity);
     for (Event event; event_scan_next(&log->scan, &event);)
         if (!read_event(log, &event))
             event_scan_reject(&log->scan, "an event's fields do not fit it");
@@ -91,7 +98,7 @@ static bool read_events(Eventlog *log) {
 
 static bool check_completeness(Eventlog *log) {
     Reader *reader = log->reader;
-    bool has_samples = log->ticks || log->heap.has_samples;
+    bool has_samples = log->ticks || log->heap.has_samples || log->activity.has_steps;
     bool wants_time = !has_samples || reader_is_asked_for(reader, METRIC_TIME);
     if (wants_time && !event_scan_lists(&log->scan, EVENT_TIME_SAMPLE))
         return READER_ERROR(reader, "this eventlog is from a GHC before 8.10, which writes no time "
@@ -100,30 +107,38 @@ static bool check_completeness(Eventlog *log) {
         return READER_ERROR(reader, "the eventlog stops before its first sample; run the program "
                                     "with `+RTS -p -l`, and let it finish or stop it with Ctrl-C");
     if (!has_samples)
-        return READER_ERROR(reader, "the eventlog has no samples; " TIME_ADVICE
+        return READER_ERROR(reader, "the eventlog has no samples, threads or collections; run with "
+                                    "a plain `+RTS -l` for those, or " TIME_ADVICE
                                     ", or with `+RTS -hc -l` for --live");
-    if (log->scan.stops_early) {
-        log_warning(reader->log, input_place(reader->input),
-                    "the eventlog stops early, as when a program is killed or still running; "
-                    "its last samples are missing");
-        profile_notice_loss(reader->profile, "Partial: the eventlog stops early, at %s.",
-                            number_duration((double)log->recorder.latest).text);
-    }
-    if (reader->options->per_thread && (!log->ticks || reader_is_asked_for(reader, METRIC_LIVE)))
+    if (reader->options->per_thread &&
+        (reader->options->metric ? reader_is_asked_for(reader, METRIC_LIVE)
+                                 : !log->ticks && log->heap.has_samples))
         log_warning(reader->log, input_place(reader->input),
                     "--per-thread does not apply to the heap, which all capabilities share");
     return true;
 }
 
+static void report_early_stop(Reader *reader) {
+    log_warning(reader->log, input_place(reader->input),
+                "the eventlog stops early, as when a program is killed or still running; "
+                "its last samples are missing");
+    profile_notice_loss(reader->profile, "Partial: the eventlog stops early, at %s.",
+                        number_duration((double)reader->duration).text);
+}
+
 static bool read_eventlog(Reader *reader) {
     Eventlog log = {.reader = reader, .recorder = recorder_new(reader), .stacks = {reader}};
     log.heap = (HeapEvents){&log.recorder, &log.stacks};
+    activity_open(&log.activity, reader, &log.scan);
     bool going = read_events(&log) && check_completeness(&log);
     if (log.ticks)
         metric_set_tick(log.ticks->metric, log.recorder.interval);
     heap_events_finish(&log.heap);
     recorder_finish(&log.recorder);
-    going = going && centre_stacks_resolve(&log.stacks);
+    going = going && centre_stacks_resolve(&log.stacks) && activity_read(&log.activity);
+    if (going && log.scan.stops_early)
+        report_early_stop(reader);
+    activity_close(&log.activity);
     event_scan_close(&log.scan);
     centre_stacks_free(&log.stacks);
     return going;
@@ -141,6 +156,9 @@ static const Advice advice[] = {
     {METRIC_ALLOC, ONLY_IN_REPORTS},
     {METRIC_ENTRIES, ONLY_IN_REPORTS},
     {METRIC_LIVE, "run with `+RTS -hc -l`, and add `-i0.01` if the run is short"},
+    {METRIC_RUNNING, "run with a plain `+RTS -l`"},
+    {METRIC_BLOCKED,
+     "no thread waited, or the run lacked the scheduler events of a plain `+RTS -l`"},
     {NULL, NULL},
 };
 

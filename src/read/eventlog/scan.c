@@ -1,16 +1,8 @@
 #include "read/eventlog/scan.h"
 
-#include "io/bytes.h"
-
-enum { TAG_SIZE = 2, TIME_SIZE = 8, LENGTH_SIZE = 2, MARK_SIZE = 4, VARIABLE_SIZE = 0xFFFF };
+enum { MARK_SIZE = 4, BLOCK_CAPABILITY_AT = 12 };
 
 enum { INFO_TABLE_STRINGS = 6, LONGEST_INFO_TABLE = 1 << 20 };
-
-typedef struct EventType {
-    uint16_t size;
-    bool is_listed;
-    bool is_wanted;
-} EventType;
 
 static bool take(Input *input, size_t size, const char **bytes) {
     Slice window = input_peek(input, size);
@@ -39,6 +31,12 @@ static bool skip_counted_bytes(Input *input) {
     return take(input, sizeof(uint32_t), &size) && skip_bytes(input, big_32(size));
 }
 
+static EventType listed_type(EventTag tag, uint16_t size) {
+    size_t whole = TAG_SIZE + TIME_SIZE + (size_t)size;
+    bool is_plain = whole <= UINT8_MAX && tag != EVENT_BLOCK;
+    return (EventType){size, is_plain ? (uint8_t)whole : 0, .is_listed = true};
+}
+
 static bool read_table(EventScan *scan) {
     Input *input = scan->reader->input;
     if (!take_mark(input, "hetb"))
@@ -47,7 +45,7 @@ static bool read_table(EventScan *scan) {
         const char *entry = NULL;
         if (!take(input, TAG_SIZE + LENGTH_SIZE, &entry))
             return false;
-        scan->types[big_16(entry)] = (EventType){big_16(entry + TAG_SIZE), true, false};
+        scan->types[big_16(entry)] = listed_type(big_16(entry), big_16(entry + TAG_SIZE));
         for (int part = 0; part < 2; part++) /* a description and an extension */
             if (!skip_counted_bytes(input))
                 return false;
@@ -58,7 +56,8 @@ static bool read_table(EventScan *scan) {
 }
 
 bool event_scan_open(EventScan *scan, Reader *reader, const EventTag *wanted, size_t wanted_count) {
-    *scan = (EventScan){reader, NEW_ZEROED(EventType, EVENT_END_OF_DATA + 1)};
+    *scan = (EventScan){reader, NEW_ZEROED(EventType, EVENT_END_OF_DATA + 1),
+                        .capability = GLOBAL_BUFFER};
     if (!take_mark(reader->input, EVENTLOG_SIGNATURE))
         return READER_ERROR(reader, "this is not an eventlog, which starts with `hdrb`");
     if (!read_table(scan))
@@ -66,10 +65,20 @@ bool event_scan_open(EventScan *scan, Reader *reader, const EventTag *wanted, si
                             input_peek(reader->input, MARK_SIZE).size < MARK_SIZE ? "cut short"
                                                                                   : "corrupt",
                             number_grouped(input_offset(reader->input), 0).text);
-    scan->types[EVENT_END_OF_DATA].is_listed = false;
-    for (size_t i = 0; i < wanted_count; i++)
-        scan->types[wanted[i]].is_wanted = true;
+    scan->types[EVENT_END_OF_DATA] = (EventType){0};
+    event_scan_want(scan, wanted, wanted_count);
     return true;
+}
+
+void event_scan_want(EventScan *scan, const EventTag *wanted, size_t wanted_count) {
+    for (size_t i = 0; i < wanted_count; i++) {
+        scan->types[wanted[i]].is_wanted = true;
+        scan->types[wanted[i]].plain_size = 0;
+    }
+}
+
+void event_scan_pass_over(EventScan *scan, EventTag tag) {
+    scan->types[tag] = listed_type(tag, scan->types[tag].size);
 }
 
 void event_scan_close(EventScan *scan) {
@@ -182,21 +191,54 @@ static inline bool read_event(EventScan *scan, Event *event) {
     return take_event(scan, header_size, size, event);
 }
 
-static void begin_block(EventScan *scan, Slice payload) {
-    if (is_in_block(scan) || payload.size < sizeof(uint32_t))
+static bool begin_block(EventScan *scan, Slice payload) {
+    if (is_in_block(scan) || payload.size < sizeof(uint32_t)) {
         event_scan_reject(scan, "a block starts inside another");
-    else
-        scan->block_end = scan->event_offset + big_32(payload.data);
+        return false;
+    }
+    scan->block_end = scan->event_offset + big_32(payload.data);
+    scan->capability = payload.size < BLOCK_CAPABILITY_AT + sizeof(uint16_t)
+                           ? GLOBAL_BUFFER
+                           : big_16(payload.data + BLOCK_CAPABILITY_AT);
+    return true;
+}
+
+/* Of the `size` bytes that were taken last. */
+static inline void show_watcher(EventScan *scan, size_t size) {
+    Input *input = scan->reader->input;
+    if (scan->capability != GLOBAL_BUFFER && scan->watcher.see && size)
+        scan->watcher.see(scan->watcher.context, scan->capability, input_offset(input) - size,
+                          (Slice){input->next - size, size});
+}
+
+/* Nearly all of a scheduler's events go this way, which is three times as fast as read_event. */
+static inline void pass_over_plain_events(EventScan *scan) {
+    Input *input = scan->reader->input;
+    uint64_t offset = input_offset(input);
+    if (offset >= scan->block_end)
+        return;
+    Slice bytes = slice_take(input_peek(input, 0), scan->block_end - offset);
+    size_t passed = 0;
+    while (passed + UINT8_MAX <= bytes.size) {
+        size_t size = scan->types[big_16(bytes.data + passed)].plain_size;
+        if (!size)
+            break;
+        passed += size;
+    }
+    input_skip(input, passed);
+    show_watcher(scan, passed);
 }
 
 bool event_scan_next(EventScan *scan, Event *event) {
     while (!scan->is_over) {
-        if (!read_event(scan, event))
+        pass_over_plain_events(scan);
+        if (!read_event(scan, event) ||
+            (event->tag == EVENT_BLOCK && !begin_block(scan, event->payload)))
             continue;
+        if (event->tag != EVENT_INFO_TABLE) /* event_shift would believe its length */
+            show_watcher(scan, input_offset(scan->reader->input) - scan->event_offset);
         if (scan->types[event->tag].is_wanted)
             return true;
-        if (event->tag == EVENT_BLOCK)
-            begin_block(scan, event->payload);
     }
     return false;
 }

@@ -1,0 +1,88 @@
+#include "read/activity/activity.h"
+
+#include "read/activity/findings.h"
+
+/* Beside the metric that is drawn, these two get this part of the samples that it may have. */
+enum { SIDE_SHARE = 8 };
+
+void activity_open(Activity *activity, Reader *reader, EventScan *scan) {
+    *activity = (Activity){reader, scan, step_names_new()};
+    lanes_open(&activity->lanes, reader, scan, &activity->names);
+}
+
+void activity_watch(Activity *activity) {
+    static const EventTag wanted[] = {EVENT_BLOCK,      EVENT_THREAD_LABEL, EVENT_MESSAGE,
+                                      EVENT_RUN_THREAD, EVENT_STOP_THREAD,  EVENT_GC_START,
+                                      EVENT_SYNC_BEGIN, EVENT_SYNC_END};
+    event_scan_want(activity->scan, wanted, COUNT_OF(wanted));
+    activity->scan->watcher = (EventWatcher){lanes_note_events, &activity->lanes};
+}
+
+void activity_close(Activity *activity) {
+    lanes_close(&activity->lanes);
+    labels_free(&activity->labels);
+    step_names_free(&activity->names);
+}
+
+static void note_block(Activity *activity, uint64_t time) {
+    uint16_t capability = activity->scan->capability;
+    if (capability < MOST_CAPABILITIES)
+        lanes_note_block(&activity->lanes, capability, time);
+    else if (capability != GLOBAL_BUFFER)
+        event_scan_reject(activity->scan, "a block's capability is past the limit of 1,024");
+}
+
+void activity_note(Activity *activity, const Event *event) {
+    bool is_global = activity->scan->capability == GLOBAL_BUFFER;
+    Step step;
+    if (event->tag == EVENT_BLOCK)
+        note_block(activity, event->time);
+    if (slice_starts_with(event->payload, "STOP ") ||
+        !step_of_event(&activity->names, event, &step))
+        return;
+    if (step.kind == STEP_LABEL) {
+        labels_add(&activity->labels, step.subject, step.detail);
+    } else if (is_global) {
+        if (step.kind == STEP_SYNC_START || step.kind == STEP_SYNC_END)
+            lanes_note_global(&activity->lanes, step);
+    } else if (step.kind == STEP_OPEN) {
+        activity->has_steps = true;
+    } else if (step.kind == STEP_RUN || step.kind == STEP_STOP || step.kind == STEP_GC_START) {
+        activity->has_steps = true;
+        activity->has_threads |= step.kind != STEP_GC_START;
+        event_scan_pass_over(activity->scan, event->tag); /* one of each tells enough */
+    }
+}
+
+/* Whether the metric that will be shown is one that the profile already has. */
+static bool is_beside_another(const Reader *reader) {
+    const Profile *profile = reader->profile;
+    const char *asked = reader->options->metric;
+    for (size_t i = 0; i < profile->columns.count; i++) {
+        const Column *column = profile->columns.items[i];
+        if (column->total && (!asked || metric_is(column->metric, asked)))
+            return true;
+    }
+    return false;
+}
+
+bool activity_read(Activity *activity) {
+    Reader *reader = activity->reader;
+    size_t max_samples = reader->options->max_samples;
+    bool is_beside = is_beside_another(reader);
+    bool offers_metrics = max_samples && max_samples != ALL_SAMPLES;
+    if (!activity->has_steps || (is_beside && (!offers_metrics || activity->lanes.replay.error)))
+        return true;
+    if (!lanes_rewind(&activity->lanes))
+        return false;
+    uint64_t duration = reader->duration;
+    Schedule schedule = {recorder_new(reader)};
+    schedule.recorder.bins.limit = is_beside ? max_samples / SIDE_SHARE + 1 : max_samples;
+    schedule_open(&schedule, &activity->lanes, &activity->labels, activity->has_threads);
+    schedule_follow(&schedule, &activity->lanes, activity->scan->stops_early);
+    findings_report(&schedule);
+    schedule_free(&schedule);
+    recorder_finish(&schedule.recorder);
+    reader->duration = duration > reader->duration ? duration : reader->duration;
+    return !log_failed(reader->log);
+}
