@@ -1,5 +1,6 @@
 #include "cli/analysis.h"
 
+#include "cli/censuses.h"
 #include "cli/metric_choice.h"
 #include "cli/outputs.h"
 #include "read/formats.h"
@@ -52,7 +53,8 @@ static bool choose_metric(Analysis *analysis, Analysis *base, const Sources *sou
                           const Options *options, Log *log) {
     Side sides[] = {{&analysis->profile, sources->paths[0]}, {&base->profile, sources->base_path}};
     MetricChoice choice;
-    if (!metric_choose(&choice, sides, sources->base_path ? 2 : 1, options->read.metric, log))
+    if (!metric_choose(&choice, sides, sources->base_path ? 2 : 1, censuses_asked_metric(options),
+                       log))
         return false;
     analysis->metric_id = base->metric_id =
         arena_copy(&analysis->storage, slice_of(choice.id)).data;
@@ -90,7 +92,8 @@ static bool level_with(Analysis *side, const Analysis *other, const Options *opt
 static bool compare(Analysis *analysis, Analysis *base, const char *base_path,
                     const Options *options, Log *log) {
     prepare(base, options);
-    if (!level_with(analysis, base, options, log) || !level_with(base, analysis, options, log))
+    if (!censuses_choose(base, options, (Place){input_name(base_path), 0}, log) ||
+        !level_with(analysis, base, options, log) || !level_with(base, analysis, options, log))
         return false;
     Profile comparison;
     if (!diff_profiles(&comparison, (DiffSide){&analysis->profile, &analysis->names},
@@ -111,7 +114,10 @@ static bool load_sides(Analysis *analysis, const Sources *sources, const Options
         choose_metric(analysis, &base, sources, options, log);
     if (succeeded)
         prepare(analysis, options);
-    succeeded = succeeded && (!base_path || compare(analysis, &base, base_path, options, log));
+    succeeded =
+        succeeded &&
+        censuses_choose(analysis, options, (Place){input_name(sources->paths[0]), 0}, log) &&
+        (!base_path || compare(analysis, &base, base_path, options, log));
     analysis_free(&base);
     return succeeded;
 }
@@ -160,7 +166,7 @@ bool analysis_load(Analysis *analysis, const Sources *sources, const Options *op
     if (!apply_filters(analysis, &options->filter, options, log))
         return false;
     apply_presentation(analysis, options);
-    return true;
+    return censuses_present(analysis, options, place, log);
 }
 
 void analysis_free(Analysis *analysis) {

@@ -9,8 +9,8 @@
 
 enum { NEW_FOLDER_PERMISSIONS = 0777 };
 
-static const char *const extensions[] = {".prof",      ".eventlog", ".folded",
-                                         ".collapsed", ".perf",     ".xray"};
+static const char *const extensions[] = {".prof",      ".hp",   ".eventlog", ".folded",
+                                         ".collapsed", ".perf", ".xray"};
 
 bool folder_exists(const char *path) {
     struct stat status;

@@ -61,6 +61,8 @@ const Option option_table[] = {
     {"start", "WHEN", "skip what came before so many seconds, or before an eventlog marker",
      STORE(TEXT, read.start)},
     {"end", "WHEN", "skip what came after that", STORE(TEXT, read.end)},
+    {"at", "WHEN", "show the census nearest to that, or the first or last (default: the largest)",
+     STORE(TEXT, read.at)},
 
     HEADING("Metric"),
     {"metric", "ID", "any metric that the input has, such as a perf event (default: time, if any)",
@@ -68,8 +70,7 @@ const Option option_table[] = {
     {"time", NULL, "time", NAME(read.metric, METRIC_TIME), .letter = 't'},
     {"alloc", NULL, "bytes allocated", NAME(read.metric, METRIC_ALLOC), .letter = 'a'},
     {"entries", NULL, "number of calls", NAME(read.metric, METRIC_ENTRIES)},
-    {"live", NULL, "bytes held in an eventlog's largest heap census",
-     NAME(read.metric, METRIC_LIVE)},
+    {"live", NULL, "bytes held in a heap census", NAME(read.metric, METRIC_LIVE)},
 
     HEADING("Names"),
     {"user-module", "MODULE", "this module and those under it are yours, as Main is; repeatable",
@@ -155,6 +156,7 @@ const Option option_table[] = {
 
     HEADING("Comparing and batches"),
     {"diff", "BASE", "compare with an earlier profile", STORE(INPUT_PATH, base_path)},
+    {"growth", NULL, "compare a heap census with the first", FLAG(growth)},
     {"base-instr-map", "BINARY", "XRay: the program that wrote BASE, if it is another build",
      STORE(INPUT_PATH, base_instr_map)},
     {"normalize", NULL, "scale BASE to the same total first", FLAG(normalize)},

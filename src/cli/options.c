@@ -157,6 +157,11 @@ static bool check_combinations(const Options *options, Log *log) {
         return LOG_ERROR(
             log, NOWHERE,
             "--batch names its own outputs, so it cannot go with -o; --to chooses their format");
+    if (options->growth && options->base_path)
+        return LOG_ERROR(log, NOWHERE,
+                         "--growth compares within one input, so it cannot go with --diff");
+    if (options->growth)
+        return options_check_comparison(options, "--growth", NOWHERE, log);
     return !options->base_path || options_check_comparison(options, "--diff", NOWHERE, log);
 }
 

@@ -19,7 +19,7 @@ typedef struct {
     FilterOptions filter;
 
     const char *base_path, *base_instr_map;
-    bool normalize;
+    bool growth, normalize;
     StringList budgets; /* the arguments of --fail-above; see cli/budget.h */
 
     const char *output_path, *output_name;

@@ -29,6 +29,7 @@ static const Output outputs[] = {
     {"markdown", "md", .report = report_markdown},
     {"json", "json", .report = report_json},
     {"csv", "csv", .report = report_csv},
+    {"series", "csv", .report = report_series, .refuses_comparison = true},
     {"dot", "dot", .report = report_dot, .refuses_comparison = true},
     {"callgrind", "callgrind", .report = report_callgrind},
     {"trace", "json", .report = report_trace, .needs_order = true},

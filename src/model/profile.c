@@ -17,6 +17,7 @@ void profile_free(Profile *profile) {
     free(profile->runs.items);
     free(profile->columns.items);
     free(profile->tracks.items);
+    free(profile->heaps.items);
     free(profile->markers.items);
     free(profile->heap_sizes.items);
     free(profile->notices.items);
@@ -91,6 +92,8 @@ void profile_remove_metric(Profile *profile, Metric *metric) {
             profile->tracks.items[kept++] = profile->tracks.items[i];
     }
     profile->tracks.count = kept;
+    while (profile->heaps.count && metric_is(metric, METRIC_LIVE))
+        heap_free(&ARRAY_POP(profile->heaps));
     for (size_t i = profile->notices.count; i--;)
         if (profile->notices.items[i].metric == metric)
             ARRAY_REMOVE(profile->notices, i);

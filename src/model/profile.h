@@ -2,6 +2,7 @@
 #pragma once
 
 #include "model/column.h"
+#include "model/heap.h"
 #include "model/track.h"
 
 /* A sentence that every output with room for it must show. */
@@ -25,6 +26,7 @@ typedef struct {
     ARRAY(Slice) runs; /* their names, oldest first; there is at least one */
     ARRAY(Column *) columns;
     ARRAY(Track) tracks;
+    ARRAY(Heap) heaps;     /* what METRIC_LIVE is made from: one for each file that was merged */
     ARRAY(Marker) markers; /* in order of time */
     Readings heap_sizes;   /* the same: the bytes that the runtime holds, live or not */
     const char *clock;     /* a literal that says what the times are, or NULL for elapsed time */
@@ -56,7 +58,7 @@ static inline const char *profile_clock(const Profile *profile) {
     return profile->clock ? profile->clock : "elapsed time";
 }
 
-/* Removes the metric with its columns, tracks and notices. */
+/* Removes the metric with its columns, tracks, heaps and notices. */
 void profile_remove_metric(Profile *profile, Metric *metric);
 
 /* Makes every column reach every node. Whoever adds nodes calls it before any column is read. */

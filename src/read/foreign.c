@@ -7,8 +7,6 @@ const char *foreign_file_advice(Slice head) {
         const char *signature, *advice;
     } kinds[] = {
         {"PERFILE2", "this is perf's binary file; use `perf script -i FILE | ghcflame`"},
-        {"JOB \"", "this is a heap profile (.hp), which has no whole stacks; record an eventlog "
-                   "with `+RTS -hc -l` and draw it with --live"},
         {"<?xml ", markup},
         {"<svg ", markup},
         {"<!DOCTYPE ", markup},
@@ -29,7 +27,8 @@ const char *foreign_file_advice(Slice head) {
 }
 
 const char *foreign_line_advice(Slice line) {
-    static const char heap[] = "this is part of a heap profile (.hp), and not folded stacks";
+    static const char heap[] =
+        "this is part of a heap profile (.hp); give it with its header, as GHC wrote it";
     static const char report[] = "this is part of a GHC report; give the file as GHC wrote it";
     static const struct {
         const char *mark, *advice;

@@ -5,7 +5,7 @@
 
 /* In the order of detection. Folded stacks have no mark of their own, so they come last. */
 static const Format *const formats[] = {
-    &eventlog_format, &xray_format,        &json_format, &prof_format,
+    &eventlog_format, &xray_format,        &heap_format, &json_format,   &prof_format,
     &perf_format,     &xray_stacks_format, &diff_format, &folded_format,
 };
 
@@ -39,8 +39,8 @@ static bool check_options(Reader *reader, const Format *format) {
     if (format->has_timestamps || !(options->start || options->end || options->per_thread))
         return true;
     return READER_ERROR(reader,
-                        "--start, --end and --per-thread need an eventlog, perf script text or an "
-                        "XRay log; %s input has no timestamps or threads",
+                        "--start, --end and --per-thread need an eventlog, a .hp file, perf script "
+                        "text or an XRay log; %s input has no timestamps or threads",
                         format->name);
 }
 

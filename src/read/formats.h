@@ -5,7 +5,7 @@
 
 /* Each is defined in its reader's file. */
 extern const Format prof_format, json_format, folded_format, diff_format;
-extern const Format eventlog_format, perf_format, xray_format, xray_stacks_format;
+extern const Format eventlog_format, heap_format, perf_format, xray_format, xray_stacks_format;
 
 /* The format at this position in the table, or NULL past its end. */
 const Format *format_at(size_t index);

@@ -23,6 +23,17 @@ static Range range_of_options(const ReadOptions *options) {
     return (Range){time_of(options->start, 0), time_of(options->end, UINT64_MAX)};
 }
 
+bool census_time_is_marker(const char *value) {
+    return range_is_marker(value) && strcmp(value, "first") != 0 && strcmp(value, "last") != 0;
+}
+
+static uint64_t census_time_of(const char *value) {
+    if (!value)
+        return AT_PEAK;
+    uint64_t time = time_of(value, strcmp(value, "last") == 0 ? MAX_COST : 0);
+    return time < MAX_COST ? time : UINT64_MAX;
+}
+
 static bool check_value(const char *option, const char *value, Log *log) {
     if (value && (!*value || (*value == '-' && !range_is_marker(value + 1))))
         return LOG_ERROR(log, NOWHERE,
@@ -34,6 +45,7 @@ static bool check_value(const char *option, const char *value, Log *log) {
 bool range_check_options(const ReadOptions *options, Log *log) {
     Range range = range_of_options(options);
     return check_value("--start", options->start, log) && check_value("--end", options->end, log) &&
+           check_value("--at", options->at, log) &&
            (range.start < range.end ||
             LOG_ERROR(log, NOWHERE, "--end must be later than --start, which is 0 by default"));
 }
@@ -41,14 +53,17 @@ bool range_check_options(const ReadOptions *options, Log *log) {
 bool range_choose(Reader *reader, const Format *format) {
     const ReadOptions *options = reader->options;
     reader->range = range_of_options(options);
+    reader->census_time = census_time_of(options->at);
     const char *value = range_is_marker(options->start) ? options->start : options->end;
+    if (census_time_is_marker(options->at))
+        value = options->at;
     if (!range_is_marker(value))
         return true;
     if (format->find_markers)
         return format->find_markers(reader);
     return READER_ERROR(reader,
                         "`%s` is not a number of seconds such as 1.5, and only an eventlog has "
-                        "markers for --start and --end",
+                        "markers for --start, --end and --at",
                         value);
 }
 

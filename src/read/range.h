@@ -1,4 +1,4 @@
-/* The values of --start and --end, and the part of a run that they select. */
+/* The values of --start, --end and --at, and the part of a run that they select. */
 #pragma once
 
 #include "read/reader.h"
@@ -16,7 +16,10 @@ static inline bool range_is_given(const ReadOptions *options) {
     return options->start || options->end;
 }
 
-/* Sets the reader's range, before the format reads. */
+/* Whether a value of --at is there, and is none of `first`, `last` and a number of seconds. */
+bool census_time_is_marker(const char *value);
+
+/* Sets the reader's range and its census time, before the format reads. */
 bool range_choose(Reader *reader, const Format *format);
 
 /* After it has read: says on the picture which part it shows, or fails if that has no cost. */

@@ -15,7 +15,7 @@ typedef struct {
     bool per_thread;
     size_t max_samples; /* that tracks hold before they are binned; with 0 there are no tracks */
     bool wants_order;   /* make a track even of an input without timestamps */
-    const char *instr_map, *start, *end; /* as the options give them, or NULL */
+    const char *instr_map, *start, *end, *at; /* as the options give them, or NULL */
     Progress progress;
 } ReadOptions;
 
@@ -25,8 +25,9 @@ typedef struct {
     Profile *profile; /* empty at the start */
     Log *log;
     uint64_t damage_count;
-    Range range;       /* what --start and --end choose */
-    uint64_t duration; /* of the recording, once a Recorder has finished */
+    Range range;          /* what --start and --end choose */
+    uint64_t census_time; /* what --at chooses, as in Heap.target */
+    uint64_t duration;    /* of the recording, once a Recorder has finished */
 } Reader;
 
 struct Format {
@@ -37,7 +38,7 @@ struct Format {
     bool (*read)(Reader *reader);
     const Advice *advice;
     bool has_timestamps; /* so --start, --end and --per-thread apply */
-    /* Places the ends of the reader's range that name markers. NULL if the format has none. */
+    /* Places those of --start, --end and --at that name markers. NULL if the format has none. */
     bool (*find_markers)(Reader *reader);
 };
 

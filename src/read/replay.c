@@ -1,5 +1,7 @@
 #include "read/replay.h"
 
+#include "base/temporary.h"
+
 #include <errno.h>
 #include <unistd.h>
 
@@ -32,26 +34,14 @@ static bool open_original(Replay *replay) {
                                         replay_piece(replay, 0, COMPARED_SIZE));
 }
 
-static const char *temporary_folder(void) {
-    const char *folder = getenv("TMPDIR");
-    return folder && *folder ? folder : "/tmp";
-}
-
-/* tmpfile would ignore TMPDIR. The file loses its name at once, so nothing is left behind. */
-static FILE *open_temporary(Replay *replay) {
-    Slice pattern =
-        arena_format(&replay->reader->log->storage, "%s/ghcflame-XXXXXX", temporary_folder());
-    char *path = (char *)pattern.data;
-    int file = mkstemp(path);
-    if (file < 0)
-        return NULL;
-    unlink(path);
-    return fdopen(file, "w+b");
+static FILE *open_temporary(void) {
+    int file = temporary_open();
+    return file < 0 ? NULL : fdopen(file, "w+b");
 }
 
 static void write_held(Replay *replay) {
     if (!replay->file && !replay->error)
-        replay->file = open_temporary(replay);
+        replay->file = open_temporary();
     Slice held = writer_contents(&replay->held);
     if (!replay->error &&
         (!replay->file || fwrite(held.data, 1, held.size, replay->file) < held.size ||

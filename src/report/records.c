@@ -1,4 +1,5 @@
 /* The function table for programs, as JSON or CSV. docs/reports.md promises what they hold. */
+#include "io/csv.h"
 #include "io/json.h"
 #include "report/page.h"
 #include "report/ranking.h"
@@ -146,19 +147,10 @@ void report_json(const Report *report, Writer *out) {
     ranking_free(&ranking);
 }
 
-static bool starts_a_formula(Slice text) {
-    while (text.size && (unsigned char)text.data[0] <= ' ')
-        text = slice_drop(text, 1);
-    return text.size && strchr("=+-@", text.data[0]);
-}
-
 static void write_csv_record(Writer *out, const Subject *subject, const Record *record) {
-    static const Escapes quotes = {{['"'] = "\"\""}};
     for (size_t i = 0; i < COUNT_OF(record->texts); i++) {
-        write_text(out, i ? ",\"" : "\"");
-        write_text(out, starts_a_formula(record->texts[i]) ? "'" : "");
-        write_escaped(out, record->texts[i], &quotes);
-        write_byte(out, '"');
+        write_text(out, i ? "," : "");
+        csv_write_text(out, record->texts[i]);
     }
     for (Field field = 0; field < field_count(subject); field++) {
         write_byte(out, ',');

@@ -30,6 +30,7 @@ void report_stacks(const Report *report, Writer *out);
 void report_markdown(const Report *report, Writer *out);
 void report_json(const Report *report, Writer *out);
 void report_csv(const Report *report, Writer *out);
+void report_series(const Report *report, Writer *out);
 void report_callgrind(const Report *report, Writer *out);
 
 /* These take no comparison. */

@@ -229,26 +229,51 @@ static bool conclude(const Filter *filter) {
     return true;
 }
 
-bool filter_profile(Profile *result, const Subject *subject, const FilterOptions *options,
-                    Log *log) {
+static Filter filter_new(Profile *result, const Subject *subject, const FilterOptions *options,
+                         Log *log) {
     size_t frame_count = subject->profile->frames.count;
     *result = profile_new();
-    Filter filter = {.subject = subject,
-                     .options = options,
-                     .result = result,
-                     .log = log,
-                     .marks = NEW_ZEROED(uint8_t, frame_count),
-                     .fates = NEW_ZEROED(uint8_t, subject->profile->trie.count),
-                     .frame_map = NEW_ZEROED(FrameId, frame_count)};
+    return (Filter){.subject = subject,
+                    .options = options,
+                    .result = result,
+                    .log = log,
+                    .marks = NEW_ZEROED(uint8_t, frame_count),
+                    .fates = NEW_ZEROED(uint8_t, subject->profile->trie.count),
+                    .frame_map = NEW_ZEROED(FrameId, frame_count)};
+}
+
+static void filter_free(Filter *filter) {
+    free(filter->marks);
+    free(filter->fates);
+    free(filter->frame_map);
+    writer_free(&filter->description);
+}
+
+bool *filter_find_kept(const Subject *subject, const FilterOptions *options) {
+    Profile result;
+    Log unheard = {0};
+    Filter filter = filter_new(&result, subject, options, &unheard);
+    mark_frames(&filter);
+    NodeId *nodes = map_nodes(&filter);
+    bool *is_kept = NEW_ARRAY(bool, subject->profile->trie.count);
+    for (size_t node = 0; node < subject->profile->trie.count; node++)
+        is_kept[node] = nodes[node] != NODE_NONE;
+    free(nodes);
+    filter_free(&filter);
+    profile_free(&result);
+    log_free(&unheard);
+    return is_kept;
+}
+
+bool filter_profile(Profile *result, const Subject *subject, const FilterOptions *options,
+                    Log *log) {
+    Filter filter = filter_new(result, subject, options, log);
     mark_frames(&filter);
     if (options->group_by)
         warn_unless_modules_are_known(&filter);
     transfer_kept(&filter);
     bool succeeded = !log_failed(log) && conclude(&filter);
-    free(filter.marks);
-    free(filter.fates);
-    free(filter.frame_map);
-    writer_free(&filter.description);
+    filter_free(&filter);
     if (!succeeded)
         profile_free(result);
     return succeeded;

@@ -20,3 +20,6 @@ bool filter_is_wanted(const FilterOptions *options);
  * if none of the subject's metric would be left. */
 bool filter_profile(Profile *result, const Subject *subject, const FilterOptions *options,
                     Log *log);
+
+/* By node: whether the filters would keep its cost. The caller frees the array. */
+bool *filter_find_kept(const Subject *subject, const FilterOptions *options);

@@ -89,6 +89,10 @@ bool transfer(Profile *into, const Profile *from, const Mapping *mapping) {
             return false;
     for (size_t i = 0; i < from->tracks.count; i++)
         transfer_track(into, &from->tracks.items[i], mapping);
+    for (size_t i = 0; i < from->heaps.count; i++) {
+        ARRAY_PUSH(into->heaps, heap_mapped(&from->heaps.items[i], mapping->nodes));
+        ARRAY_LAST(into->heaps).run += mapping->first_run;
+    }
     transfer_moments(into, from);
     transfer_words(into, from, mapping->first_run);
     profile_finish(into);

@@ -88,7 +88,7 @@ Test(eventlog, live_is_the_largest_census) {
     expect_lines(output_of(FOLD "--live %s", path), "MAIN;a;b 700\nMAIN 11\n");
     expect_lines(output_of(FOLD "--live --start 0.0025 %s", path), "MAIN;a;b 300\nMAIN 12\n");
     Run unasked = run("ghcflame %s", path);
-    expect_contains(unasked.out, "Live heap is the largest of 3 censuses, taken at 2");
+    expect_contains(unasked.out, "Peak 711 B at 2");
     cr_expect_str_empty(unasked.err);
     expect_failure(run("ghcflame --time --end 1 %s", path), 1, "+RTS -p -l");
 }

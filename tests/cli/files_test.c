@@ -159,7 +159,7 @@ Test(files, no_output_shows_the_profiled_programs_arguments) {
               "LC_ALL=C sed 's/+RTS.-N2/hunter22/' \"$SAMPLES/logstats.eventlog\" > log; "
               "for f in text json log; do grep -q hunter2 $f || exit; done");
     for (size_t i = 0; output_at(i); i++) {
-        if (output_at(i)->draw && i > 0)
+        if ((output_at(i)->draw && i > 0) || output_at(i)->report == report_series)
             continue;
         output_of("ghcflame --batch site --to %s text json log", output_at(i)->name);
     }

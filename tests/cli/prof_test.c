@@ -70,7 +70,7 @@ Test(prof, names_follow_the_options) {
 Test(prof, each_metric) {
     cr_expect_eq(sum_of_counts(quiet_output(edited("", "--alloc"))), 8000);
     cr_expect_eq(sum_of_counts(quiet_output(edited("", "--entries"))), 28);
-    expect_failure(edited("", "--live"), 1, "+RTS -hc -l");
+    expect_failure(edited("", "--live"), 1, "+RTS -P -hc");
 }
 
 Test(prof, a_run_without_ticks_shows_allocation) {

@@ -61,9 +61,6 @@ static bool read_event(Eventlog *log, const Event *event) {
     switch (event->tag) {
     case EVENT_TIME_SAMPLE:
         return read_time_sample(log, event);
-    case EVENT_HEAP_SAMPLE:
-    case EVENT_CENSUS_BEGIN:
-        return heap_events_read(&log->heap, event);
     case EVENT_COST_CENTRE:
         return centre_stacks_define(&log->stacks, event->payload);
     case EVENT_PROFILE_BEGIN:
@@ -78,28 +75,32 @@ static bool read_event(Eventlog *log, const Event *event) {
         read_program(log, event->payload);
         return true;
     default:
+        if (heap_events_take(event->tag))
+            return heap_events_read(&log->heap, event);
         activity_note(&log->activity, event);
         return true;
     }
 }
 
 static bool read_events(Eventlog *log) {
-    static const EventTag wanted[] = {EVENT_TIME_SAMPLE, EVENT_HEAP_SAMPLE,      EVENT_CENSUS_BEGIN,
-                                      EVENT_COST_CENTRE, EVENT_PROFILE_BEGIN,    EVENT_MARKER,
-                                      EVENT_HEAP_SIZE,   EVENT_PROGRAM_ARGUMENTS};
+    static const EventTag wanted[] = {EVENT_TIME_SAMPLE,      HEAP_EVENTS,  EVENT_COST_CENTRE,
+                                      EVENT_PROFILE_BEGIN,    EVENT_MARKER, EVENT_HEAP_SIZE,
+                                      EVENT_PROGRAM_ARGUMENTS};
     if (!event_scan_open(&log->scan, log->reader, wanted, COUNT_OF(wanted)))
         return false;
     activity_watch(&log->activity);
     for (Event event; event_scan_next(&log->scan, &event);)
         if (!read_event(log, &event))
             event_scan_reject(&log->scan, "an event's fields do not fit it");
-    return !log_failed(log->reader->log);
+    return !log_failed(log->reader->log) && heap_events_deliver(&log->heap, &log->scan);
 }
 
 static bool check_completeness(Eventlog *log) {
     Reader *reader = log->reader;
-    bool has_samples = log->ticks || log->heap.has_samples || log->activity.has_steps;
+    bool has_samples = log->ticks || log->heap.keeper.has_census || log->activity.has_steps;
     bool wants_time = !has_samples || reader_is_asked_for(reader, METRIC_TIME);
+    if (!has_samples && log->heap.is_profiled)
+        return READER_ERROR(reader, "the eventlog has no census; " CENSUS_ADVICE);
     if (wants_time && !event_scan_lists(&log->scan, EVENT_TIME_SAMPLE))
         return READER_ERROR(reader, "this eventlog is from a GHC before 8.10, which writes no time "
                                     "samples; draw the .prof file that `+RTS -P` writes");
@@ -109,12 +110,11 @@ static bool check_completeness(Eventlog *log) {
     if (!has_samples)
         return READER_ERROR(reader, "the eventlog has no samples, threads or collections; run with "
                                     "a plain `+RTS -l` for those, or " TIME_ADVICE
-                                    ", or with `+RTS -hc -l` for --live");
+                                    ", or with `+RTS -hT -l` for --live");
     if (reader->options->per_thread &&
         (reader->options->metric ? reader_is_asked_for(reader, METRIC_LIVE)
-                                 : !log->ticks && log->heap.has_samples))
-        log_warning(reader->log, input_place(reader->input),
-                    "--per-thread does not apply to the heap, which all capabilities share");
+                                 : !log->ticks && log->heap.keeper.has_census))
+        log_warning(reader->log, input_place(reader->input), PER_THREAD_WARNING);
     return true;
 }
 
@@ -128,12 +128,12 @@ static void report_early_stop(Reader *reader) {
 
 static bool read_eventlog(Reader *reader) {
     Eventlog log = {.reader = reader, .recorder = recorder_new(reader), .stacks = {reader}};
-    log.heap = (HeapEvents){&log.recorder, &log.stacks};
+    log.heap = heap_events_new(&log.recorder, &log.stacks);
     activity_open(&log.activity, reader, &log.scan);
     bool going = read_events(&log) && check_completeness(&log);
     if (log.ticks)
         metric_set_tick(log.ticks->metric, log.recorder.interval);
-    heap_events_finish(&log.heap);
+    heap_events_free(&log.heap);
     recorder_finish(&log.recorder);
     going = going && centre_stacks_resolve(&log.stacks) && activity_read(&log.activity);
     if (going && log.scan.stops_early)
@@ -155,7 +155,7 @@ static const Advice advice[] = {
     {METRIC_TIME, TIME_ADVICE},
     {METRIC_ALLOC, ONLY_IN_REPORTS},
     {METRIC_ENTRIES, ONLY_IN_REPORTS},
-    {METRIC_LIVE, "run with `+RTS -hc -l`, and add `-i0.01` if the run is short"},
+    {METRIC_LIVE, "run with `+RTS -hT -l`, and add `-i0.01` if the run is short"},
     {METRIC_RUNNING, "run with a plain `+RTS -l`"},
     {METRIC_BLOCKED,
      "no thread waited, or the run lacked the scheduler events of a plain `+RTS -l`"},

@@ -9,8 +9,8 @@ enum { MOST_LISTED = 8, LONGEST_LISTED = 60 };
 
 typedef struct {
     Reader *reader;
-    ARRAY(uint64_t) starts, ends; /* the times of the markers that match */
-    Interner listed;              /* the first few texts, and one more if there are others */
+    ARRAY(uint64_t) starts, ends, ats; /* the times of the markers that match */
+    Interner listed;                   /* the first few texts, and one more if there are others */
 } Markers;
 
 static bool collect(Reader *reader, void *context) {
@@ -23,6 +23,8 @@ static bool collect(Reader *reader, void *context) {
             ARRAY_PUSH(markers->starts, event.time);
         if (options->end && slice_is(event.payload, options->end))
             ARRAY_PUSH(markers->ends, event.time);
+        if (options->at && slice_is(event.payload, options->at))
+            ARRAY_PUSH(markers->ats, event.time);
         if (markers->listed.keys.count <= MOST_LISTED)
             intern(&markers->listed, slice_take(event.payload, LONGEST_LISTED), SLICE(""));
     }
@@ -71,12 +73,25 @@ static bool place_range(const Markers *markers, Range *range) {
                         options->end, number_duration((double)range->start).text);
 }
 
+static bool place_census(const Markers *markers) {
+    Reader *reader = markers->reader;
+    const char *text = reader->options->at;
+    if (!census_time_is_marker(text))
+        return true;
+    if (!markers->ats.count)
+        return explain_absence(markers, text);
+    reader->census_time = first_from(markers->ats.items, markers->ats.count, reader->range.start);
+    return (reader->census_time < MAX_COST && reader->census_time <= reader->range.end) ||
+           READER_ERROR(reader, "no marker `%s` lies between --start and --end", text);
+}
+
 bool eventlog_find_markers(Reader *reader) {
     Markers markers = {.reader = reader};
-    bool succeeded =
-        replay_first_pass(reader, collect, &markers) && place_range(&markers, &reader->range);
+    bool succeeded = replay_first_pass(reader, collect, &markers) &&
+                     place_range(&markers, &reader->range) && place_census(&markers);
     free(markers.starts.items);
     free(markers.ends.items);
+    free(markers.ats.items);
     interner_free(&markers.listed);
     return succeeded;
 }

@@ -1,4 +1,4 @@
-/* Finds the times of the markers that --start and --end name. */
+/* Finds the times of the markers that --start, --end and --at name. */
 #pragma once
 
 #include "read/reader.h"

@@ -6,7 +6,7 @@ const Advice ghc_report_advice[] = {
     {METRIC_TIME, "the run has no ticks; run for longer, or tick faster with `+RTS -V0.0001`"},
     {METRIC_ALLOC, "the report's total is 0 bytes"},
     {METRIC_ENTRIES, "compile with `-fprof-auto` and without `-fno-prof-count-entries`"},
-    {METRIC_LIVE, "record an eventlog with `+RTS -hc -l`"},
+    {METRIC_LIVE, "run with `+RTS -P -hc`, and give the .hp file too"},
     {NULL, NULL},
 };
 

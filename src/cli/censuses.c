@@ -1,0 +1,76 @@
+#include "cli/censuses.h"
+
+#include "cli/outputs.h"
+#include "transform/census.h"
+#include "view/heap_finding.h"
+
+/* The first of the options that are only for censuses, or NULL. */
+static const char *census_option(const Options *options) {
+    if (options->growth)
+        return "--growth";
+    if (options->output->report == report_series)
+        return "--to series";
+    return options->read.at ? "--at" : NULL;
+}
+
+const char *censuses_asked_metric(const Options *options) {
+    return !options->read.metric && census_option(options) ? METRIC_LIVE : options->read.metric;
+}
+
+/* The peak that matters is that of what the filters keep. */
+static bool choose_for_filters(Analysis *side, const Options *options) {
+    if (!filter_is_wanted(&options->filter))
+        return true;
+    Subject subject = analysis_subject(side);
+    bool *is_kept = filter_find_kept(&subject, &options->filter);
+    bool fits = census_choose(&side->profile, is_kept);
+    free(is_kept);
+    return fits;
+}
+
+static bool check_options(const Analysis *side, const Options *options, Place place, Log *log) {
+    const Profile *profile = &side->profile;
+    const char *option = census_option(options);
+    if (option && (!profile->heaps.count || strcmp(side->metric_id, METRIC_LIVE) != 0))
+        return LOG_ERROR(log, place,
+                         "%s is about the censuses of a heap profile, and `%s` has none", option,
+                         side->metric_id);
+    if (options->output->report == report_series && profile->heaps.count > 1)
+        return LOG_ERROR(log, place,
+                         "--to series takes one heap profile, since each has its own times; "
+                         "--batch writes a file for each");
+    for (size_t i = 0; options->growth && i < profile->heaps.count; i++)
+        if (profile->heaps.items[i].census_count < 2)
+            return LOG_ERROR(log, place,
+                             "--growth needs two censuses, and there is one; widen any --start and "
+                             "--end, or take them more often, as with `+RTS -i0.01`");
+    return true;
+}
+
+bool censuses_choose(Analysis *side, const Options *options, Place place, Log *log) {
+    if (!check_options(side, options, place, log))
+        return false;
+    if (!side->profile.heaps.count)
+        return true;
+    if (!choose_for_filters(side, options) ||
+        (options->growth && !census_compare_with_first(&side->profile)))
+        return LOG_ERROR(log, place, "the merged total is too large for 64 bits");
+    if (options->growth) {
+        side->base_run = 0;
+        side->run = 1;
+    }
+    return true;
+}
+
+bool censuses_present(Analysis *analysis, const Options *options, Place place, Log *log) {
+    Profile *profile = &analysis->profile;
+    if (!options->normalize && options->factor == 0)
+        heap_describe(profile, &analysis->names, analysis->run, analysis->base_run);
+    /* Time samples may need the other half. */
+    if (profile->heaps.count == 1 && options->output->draw && options->read.max_samples)
+        census_make_track(profile, options->read.max_samples / 2);
+    for (size_t i = 0; i < profile->heaps.count; i++)
+        if (!spool_check(profile->heaps.items[i].censuses, place, log))
+            return false;
+    return true;
+}

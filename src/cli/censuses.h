@@ -1,0 +1,14 @@
+/* The steps of an analysis that concern heaps: --at, --growth, and what the overview draws. */
+#pragma once
+
+#include "cli/analysis.h"
+
+/* The metric that the options ask for, or NULL. Asking about censuses asks for the live heap. */
+const char *censuses_asked_metric(const Options *options);
+
+/* Before comparing and filtering: settles which censuses are the columns of a side that has its
+ * metric and its names. */
+bool censuses_choose(Analysis *side, const Options *options, Place place, Log *log);
+
+/* After both: gives the profile its finding and its track. */
+bool censuses_present(Analysis *analysis, const Options *options, Place place, Log *log);

@@ -1,0 +1,22 @@
+/* The stack that a band's label stands for in each breakdown. Its last frame names the band without
+ * help from the others, since a legend shows only that. */
+#pragma once
+
+#include "model/profile.h"
+
+HeapBand band_of_label(Profile *profile, Breakdown breakdown, Slice label);
+
+/* Removes the "(12)" that starts a label of -hc or -hr. False if there is none. */
+bool band_shift_number(Slice *label, uint64_t *number);
+
+static inline NodeId band_child(Profile *profile, NodeId parent, Frame frame) {
+    return trie_child(&profile->trie, parent, frames_intern(&profile->frames, &frame));
+}
+
+static inline NodeId band_group(Profile *profile, NodeId parent, Slice label) {
+    return band_child(profile, parent, (Frame){label, .kind = FRAME_SYNTHETIC});
+}
+
+static inline NodeId band_module(Profile *profile, NodeId parent, Slice module) {
+    return band_child(profile, parent, (Frame){module, module, .kind = FRAME_MODULE});
+}

@@ -1,0 +1,67 @@
+#include "read/heap/keeper.h"
+
+#include "read/heap/bands.h"
+#include "read/heap/info_tables.h"
+#include "read/metrics.h"
+#include "transform/census.h"
+
+CensusKeeper keeper_new(Recorder *recorder) {
+    return (CensusKeeper){recorder,
+                          {.censuses = spool_new(), .target = recorder->reader->census_time}};
+}
+
+void keeper_begin(CensusKeeper *keeper, uint64_t time) {
+    keeper->time = time;
+    keeper->is_wanted = recorder_wants(keeper->recorder, time);
+    keeper->bytes = keeper->band_count = keeper->packed.size = 0;
+}
+
+void keeper_end(CensusKeeper *keeper) {
+    keeper->has_census |= keeper->bytes > 0;
+    if (keeper->band_count) {
+        /* A coarse clock can give several censuses one time. */
+        uint64_t time = keeper->time < MAX_COST ? keeper->time : MAX_COST;
+        time = time > keeper->earliest_next ? time : keeper->earliest_next;
+        keeper->earliest_next = time + 1;
+        heap_add_census(&keeper->heap, &keeper->packed, keeper->band_count, time, keeper->bytes);
+    }
+    keeper->is_wanted = false;
+    keeper->bytes = keeper->band_count = keeper->packed.size = 0;
+}
+
+static bool name_bands(CensusKeeper *keeper, Spool *info_tables) {
+    Heap *heap = &keeper->heap;
+    if (heap->breakdown == BY_INFO_TABLE)
+        return info_tables_resolve(keeper, info_tables);
+    for (size_t i = 0; i < heap->bands.count; i++)
+        if (heap->bands.items[i].node == NODE_NONE)
+            heap->bands.items[i] = band_of_label(keeper->recorder->reader->profile, heap->breakdown,
+                                                 keeper->labels.keys.items[i].first);
+    return true;
+}
+
+bool keeper_deliver(CensusKeeper *keeper, Spool *info_tables) {
+    Reader *reader = keeper->recorder->reader;
+    Profile *profile = reader->profile;
+    if (!keeper->has_census)
+        return true;
+    const Metric *live = profile_add_column(profile, &metric_live, 0)->metric;
+    if (keeper->heap.is_selection)
+        profile_notice_about(
+            profile, live, "Part of the heap: the run's +RTS -h flags select only some closures.");
+    if (!keeper->heap.census_count)
+        return true;
+    if (!name_bands(keeper, info_tables))
+        return false;
+    ARRAY_PUSH(profile->heaps, keeper->heap);
+    keeper->heap = (Heap){0};
+    census_choose(profile, NULL);
+    return spool_check(ARRAY_LAST(profile->heaps).censuses, (Place){reader->input->name, 0},
+                       reader->log);
+}
+
+void keeper_free(CensusKeeper *keeper) {
+    heap_free(&keeper->heap);
+    interner_free(&keeper->labels);
+    writer_free(&keeper->packed);
+}

@@ -1,0 +1,162 @@
+#include "view/heap_finding.h"
+
+#include "base/utf8.h"
+#include "view/functions.h"
+
+enum { LONGEST_NAME = 60 };
+
+/* Thunks are named if they are a quarter of the whole, even beside a larger band. */
+enum { NOTABLE_SHARE = 4 };
+
+typedef struct {
+    Subject subject;
+    const Heap *heap;  /* one of the shown run's */
+    size_t heap_count; /* in that run */
+    bool is_growth;    /* the base is the first census, and not another recording */
+} Shown;
+
+static Numeral bytes_text(uint64_t bytes) {
+    return number_bytes((double)bytes);
+}
+
+static Numeral time_text(const Column *column) {
+    return number_duration((double)column->moment);
+}
+
+static uint64_t thunks_in(const Heap *heap, uint64_t offset) {
+    Census census = heap_census_at(heap, offset);
+    uint64_t sum = 0;
+    uint64_t bytes = 0;
+    for (const HeapBand *band; (band = census_next_band(&census, heap, &bytes));)
+        sum += band->is_thunk ? bytes : 0;
+    return sum;
+}
+
+/* How far `after` lies beyond `before`, in the direction that the total moved. */
+static uint64_t excess(const Subject *subject, uint64_t before, uint64_t after) {
+    if (subject_total(subject) < subject_base_total(subject))
+        return before > after ? before - after : 0;
+    return after > before ? after - before : 0;
+}
+
+static uint64_t thunks_part(const Shown *shown) {
+    const Subject *subject = &shown->subject;
+    const Profile *profile = subject->profile;
+    uint64_t before = 0;
+    uint64_t after = 0;
+    for (const Heap *heap = profile->heaps.items; heap < ARRAY_END(profile->heaps); heap++) {
+        if (heap->run == subject->column->run)
+            after += thunks_in(heap, heap->chosen);
+        if (shown->is_growth)
+            before += thunks_in(heap, 0);
+        else if (subject->base && heap->run == subject->base->run)
+            before += thunks_in(heap, heap->chosen);
+    }
+    return excess(subject, before, after);
+}
+
+typedef struct {
+    Slice name;
+    uint64_t bytes;
+} Part;
+
+/* What accounts for most of the census, or of the change. */
+static Part main_part(const Shown *shown, uint64_t whole) {
+    const Subject *subject = &shown->subject;
+    uint64_t *after = functions_own(subject->profile, subject->column);
+    uint64_t *before = subject->base ? functions_own(subject->profile, subject->base) : NULL;
+    Part part = {0};
+    for (size_t frame = FRAME_ALL + 1; frame < subject->profile->frames.count; frame++) {
+        uint64_t bytes = excess(subject, before ? before[frame] : 0, after[frame]);
+        if (bytes > part.bytes)
+            part = (Part){subject->names->items[frame].shown, bytes};
+    }
+    free(after);
+    free(before);
+    uint64_t thunks = thunks_part(shown);
+    bool is_notable = thunks >= part.bytes || thunks > whole / NOTABLE_SHARE;
+    return is_notable ? (Part){SLICE("thunks"), thunks} : part;
+}
+
+static void write_main_part(Writer *text, const Shown *shown) {
+    const Subject *subject = &shown->subject;
+    uint64_t whole = excess(subject, subject_base_total(subject), subject_total(subject));
+    Part part = main_part(shown, whole);
+    Slice name = utf8_take_cells(part.name, LONGEST_NAME);
+    const char *cut = name.size < part.name.size ? "…" : "";
+    if (!whole || !part.bytes)
+        return;
+    if (subject->base)
+        write_format(text, "; %.*s%s by %s", SLICE_ARGS(name), cut, bytes_text(part.bytes).text);
+    else
+        write_format(text, "; %s of it %.*s%s", bytes_text(part.bytes).text, SLICE_ARGS(name), cut);
+}
+
+static void write_size(Writer *text, const Shown *shown) {
+    const Column *column = shown->subject.column;
+    bool is_peak = shown->heap->target == AT_PEAK;
+    Numeral size = bytes_text(column->total);
+    if (shown->heap_count > 1)
+        write_format(text, "%zu %s add up to %s", shown->heap_count, is_peak ? "peaks" : "censuses",
+                     size.text);
+    else if (is_peak)
+        write_format(text, "Peak %s at %s", size.text, time_text(column).text);
+    else
+        write_format(text, "%s live at %s", size.text, time_text(column).text);
+}
+
+static void write_change(Writer *text, const Shown *shown) {
+    const Column *before = shown->subject.base;
+    const Column *after = shown->subject.column;
+    bool is_peak = shown->heap->target == AT_PEAK;
+    if (shown->is_growth && shown->heap_count == 1 && before->moment == after->moment) {
+        write_format(text, "The first census is the %s: %s at %s", is_peak ? "peak" : "chosen one",
+                     bytes_text(after->total).text, time_text(after).text);
+        return;
+    }
+    write_text(text, is_peak && !shown->is_growth ? "The peak " : "The heap ");
+    if (before->total == after->total)
+        write_format(text, "stayed at %s", bytes_text(after->total).text);
+    else
+        write_format(text, "%s by %s", after->total > before->total ? "grew" : "shrank",
+                     bytes_text(excess(&shown->subject, before->total, after->total)).text);
+    if (shown->is_growth && shown->heap_count == 1)
+        write_format(text, " from %s to %s", time_text(before).text, time_text(after).text);
+}
+
+static void describe_recording(Profile *profile, const Shown *shown) {
+    static const char *const breakdowns[BREAKDOWN_COUNT] = {
+        "band",      "cost centre stack", "module",       "closure description", "type",
+        "retainers", "biography",         "closure type", "info table",          "era"};
+    const Metric *live = subject_metric(&shown->subject);
+    const char *breakdown = breakdowns[shown->heap->breakdown];
+    uint64_t count = shown->heap->census_count;
+    if (profile->heaps.count > 1)
+        profile_notice_about(profile, live, "Live heap by %s.", breakdown);
+    else
+        profile_notice_about(profile, live, "Live heap by %s, from %s census%s.", breakdown,
+                             number_grouped(count, 0).text, count == 1 ? "" : "es");
+}
+
+void heap_describe(Profile *profile, const Names *names, RunId run, RunId base_run) {
+    Shown shown = {{profile, names, profile_column(profile, METRIC_LIVE, run),
+                    profile_column(profile, METRIC_LIVE, base_run)}};
+    size_t base_count = 0;
+    for (const Heap *heap = profile->heaps.items; heap < ARRAY_END(profile->heaps); heap++) {
+        shown.heap = heap->run == run ? heap : shown.heap;
+        shown.heap_count += heap->run == run;
+        base_count += heap->run == base_run;
+    }
+    if (!shown.heap || !subject_has_cost(&shown.subject))
+        return;
+    shown.is_growth = shown.heap->is_compared_with_first;
+    if (shown.subject.base && !shown.is_growth && !base_count)
+        return;
+    Writer text = {0};
+    (shown.subject.base ? write_change : write_size)(&text, &shown);
+    write_main_part(&text, &shown);
+    profile_finding(profile, subject_metric(&shown.subject), "%.*s",
+                    SLICE_ARGS(writer_contents(&text)));
+    writer_free(&text);
+    describe_recording(profile, &shown);
+}

@@ -1,0 +1,8 @@
+/* Says which census is shown, and what stands out in it. */
+#pragma once
+
+#include "model/profile.h"
+#include "view/names.h"
+
+/* Adds a finding and a notice to a profile that has heaps, once its filters are applied. */
+void heap_describe(Profile *profile, const Names *names, RunId run, RunId base_run);
