@@ -7,6 +7,7 @@
 #include "read/prof/reprint.h"
 #include "transform/diff.h"
 #include "transform/merge.h"
+#include "transform/prune.h"
 #include "transform/wakers.h"
 
 static bool read_and_merge(Profile *profile, const char *const *paths, size_t count,
@@ -35,18 +36,23 @@ static bool read_base(Profile *base, const char *path, const Options *options, L
     return read_and_merge(base, &path, 1, &reading, log);
 }
 
-/* Names the frames. The latest run is shown, and compared with the first if there are several. */
-static void prepare(Analysis *analysis, const Options *options) {
-    names_free(&analysis->names);
-    analysis->names = names_new(&analysis->profile.frames, &options->names);
+/* The latest run is shown, and compared with the first if there are several. */
+static void choose_runs(Analysis *analysis) {
     analysis->run = (RunId)analysis->profile.runs.count - 1;
     analysis->base_run = analysis->run ? 0 : RUN_NONE;
 }
 
-static void replace_profile(Analysis *analysis, Profile profile, const Options *options) {
+/* Only when they are needed, since a picture may keep few of very many frames. */
+static void give_names(Analysis *analysis, const Options *options) {
+    if (!analysis->names.items)
+        analysis->names = names_new(&analysis->profile.frames, &options->names);
+}
+
+static void replace_profile(Analysis *analysis, Profile profile) {
+    names_free(&analysis->names);
     profile_free(&analysis->profile);
     analysis->profile = profile;
-    prepare(analysis, options);
+    choose_runs(analysis);
 }
 
 static bool choose_metric(Analysis *analysis, Analysis *base, const Sources *sources,
@@ -66,11 +72,12 @@ static bool apply_filters(Analysis *analysis, const FilterOptions *filters, cons
                           Log *log) {
     if (!filter_is_wanted(filters))
         return true;
+    give_names(analysis, options);
     Subject subject = analysis_subject(analysis);
     Profile filtered;
     if (!filter_profile(&filtered, &subject, filters, log))
         return false;
-    replace_profile(analysis, filtered, options);
+    replace_profile(analysis, filtered);
     return true;
 }
 
@@ -91,16 +98,18 @@ static bool level_with(Analysis *side, const Analysis *other, const Options *opt
 
 static bool compare(Analysis *analysis, Analysis *base, const char *base_path,
                     const Options *options, Log *log) {
-    prepare(base, options);
+    choose_runs(base);
     if (!censuses_choose(base, options, (Place){input_name(base_path), 0}, log) ||
         !level_with(analysis, base, options, log) || !level_with(base, analysis, options, log))
         return false;
+    give_names(analysis, options);
+    give_names(base, options);
     Profile comparison;
     if (!diff_profiles(&comparison, (DiffSide){&analysis->profile, &analysis->names},
                        (DiffSide){&base->profile, &base->names}, analysis->metric_id, base_path,
                        log))
         return false;
-    replace_profile(analysis, comparison, options);
+    replace_profile(analysis, comparison);
     return true;
 }
 
@@ -113,7 +122,7 @@ static bool load_sides(Analysis *analysis, const Sources *sources, const Options
         (!base_path || read_base(&base.profile, base_path, options, log)) &&
         choose_metric(analysis, &base, sources, options, log);
     if (succeeded)
-        prepare(analysis, options);
+        choose_runs(analysis);
     succeeded =
         succeeded &&
         censuses_choose(analysis, options, (Place){input_name(sources->paths[0]), 0}, log) &&
@@ -122,14 +131,27 @@ static bool load_sides(Analysis *analysis, const Sources *sources, const Options
     return succeeded;
 }
 
+static void limit_functions(Analysis *analysis, size_t most) {
+    if (analysis->profile.frames.count <= most)
+        return;
+    replace_profile(analysis, prune_to_functions(&analysis->profile, most));
+    profile_notice(&analysis->profile,
+                   "The heaviest %s functions are named, and the rest are “(too small to name)”; "
+                   "--max-functions raises the limit.",
+                   number_grouped(most, 0).text);
+}
+
 static void apply_presentation(Analysis *analysis, const Options *options) {
+    if (options->output->draw)
+        limit_functions(analysis, options->max_functions);
     if (options->picture.palette && strcmp(options->picture.palette, "chain") == 0 &&
         options->output->draw)
-        replace_profile(analysis, wakers_mark(&analysis->profile), options);
+        replace_profile(analysis, wakers_mark(&analysis->profile));
     Metric *metric = profile_metric(&analysis->profile, analysis->metric_id);
     metric->factor = options->factor;
     if (options->count_name)
         metric->unit = options->count_name;
+    give_names(analysis, options);
 }
 
 static void note_totals(Analysis *analysis) {

@@ -6,6 +6,7 @@
 Options option_defaults(void) {
     return (Options){
         .read.max_samples = 250000,
+        .max_functions = 50000,
         .annotations = true,
         .top = TOP_DEFAULT,
         .picture = {.layout = {.width = 1200,
@@ -150,6 +151,8 @@ const Option option_table[] = {
      .choices = encoding_choice},
     {"max-nodes", "N", "give the viewer at most this many stacks (default: 1000000)",
      COUNT(picture.max_nodes, 1, 4e9)},
+    {"max-functions", "N", "name at most this many functions in a picture (default: 50000)",
+     COUNT(max_functions, 1, 4e9)},
     {"max-samples", "N",
      "past about so many timed samples, join those that lie close (default: 250000)",
      COUNT(read.max_samples, 1, 1e9)},

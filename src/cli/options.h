@@ -28,6 +28,7 @@ typedef struct {
     size_t top; /* as in Report */
 
     PictureOptions picture;
+    size_t max_functions; /* that a picture names */
     const char *count_name;
     double total, factor; /* 0 if not given */
     bool random_colors, keeps_palette;

@@ -70,6 +70,10 @@ FrameId frames_intern(Frames *frames, const Frame *frame) {
     return add_frame(frames, frame, hash);
 }
 
+void frames_prefetch(const Frames *frames, const Frame *frame) {
+    hash_prefetch(&frames->index, hash_frame(frame));
+}
+
 FrameId *frames_identity(const Frames *frames) {
     FrameId *map = NEW_ARRAY(FrameId, frames->count);
     for (FrameId frame = 0; frame < frames->count; frame++)

@@ -47,6 +47,9 @@ typedef struct {
 
 FrameId frames_intern(Frames *frames, const Frame *frame);
 
+/* Makes it quicker to intern this frame soon. */
+void frames_prefetch(const Frames *frames, const Frame *frame);
+
 static inline FrameId frames_synthetic(Frames *frames, const char *label) {
     return frames_intern(frames, &(Frame){.label = slice_of(label), .kind = FRAME_SYNTHETIC});
 }

@@ -14,6 +14,7 @@ Trie trie_new(void) {
 
 void trie_free(Trie *trie) {
     free(trie->nodes);
+    free(trie->first_of_frame.items);
     hash_index_free(&trie->older_children);
     *trie = (Trie){0};
 }
@@ -39,13 +40,20 @@ NodeId trie_new_child(Trie *trie, NodeId parent, FrameId frame) {
     return add_child(trie, parent, frame);
 }
 
+/* Where most frames have one node, as with a JIT's names, this spares nearly all the hashing. */
 static void index_child(Trie *trie, NodeId child) {
     const Node *node = &trie->nodes[child];
-    hash_index_add(&trie->older_children, hash_pair(node->parent, node->frame), child);
+    while (trie->first_of_frame.count <= node->frame)
+        ARRAY_PUSH(trie->first_of_frame, NODE_ROOT);
+    if (trie->first_of_frame.items[node->frame])
+        hash_index_add(&trie->older_children, hash_pair(node->parent, node->frame), child);
+    else
+        trie->first_of_frame.items[node->frame] = child;
 }
 
 static void rebuild_index(Trie *trie) {
     hash_index_free(&trie->older_children);
+    trie->first_of_frame.count = 0;
     for (size_t parent = 0; parent < trie->count; parent++) {
         NodeId child = trie->nodes[parent].newest_child;
         for (size_t walked = 0; child; walked++, child = trie->nodes[child].older_sibling)
@@ -58,8 +66,12 @@ static void rebuild_index(Trie *trie) {
 static NodeId child_of_crowded_node(Trie *trie, NodeId parent, FrameId frame, NodeId last_walked) {
     if (trie->is_index_stale)
         rebuild_index(trie);
+    NodeId first =
+        frame < trie->first_of_frame.count ? trie->first_of_frame.items[frame] : NODE_ROOT;
+    if (first && trie->nodes[first].parent == parent)
+        return first;
     HashProbe probe = hash_probe(&trie->older_children, hash_pair(parent, frame));
-    for (NodeId child; hash_probe_next(&probe, &child);)
+    for (NodeId child; first && hash_probe_next(&probe, &child);)
         if (trie->nodes[child].frame == frame && trie->nodes[child].parent == parent)
             return child;
     /* The new child pushes the last walked one out of the walk's reach. */

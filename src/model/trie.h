@@ -23,8 +23,10 @@ typedef struct {
 typedef struct {
     Node *nodes;
     size_t count, capacity;
-    HashIndex older_children; /* all but each node's few newest */
-    bool is_index_stale;      /* trie_new_child has added nodes without indexing */
+    /* Together these find the children beyond a node's few newest. */
+    ARRAY(NodeId) first_of_frame; /* by frame: the first such child, or NODE_ROOT */
+    HashIndex older_children;     /* the others */
+    bool is_index_stale;          /* trie_new_child has added nodes without indexing */
 } Trie;
 
 /* A trie with only its root. */

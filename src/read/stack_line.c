@@ -192,7 +192,21 @@ static size_t jump_ahead(StackWalker *walker, Slice stack, Prefix unknown[MOST_T
     return count;
 }
 
+/* With very many names, waiting for each leaf's place in their index is half of the time. */
+static void prefetch_next_leaf(const Reader *reader) {
+    enum { FRAMES_THAT_FIT_THE_CACHE = 1 << 15 };
+    if (reader->profile->frames.count <= FRAMES_THAT_FIT_THE_CACHE)
+        return;
+    Slice ahead = input_peek(reader->input, 0);
+    Slice line = slice_split(&ahead, '\n');
+    slice_pop_word(&line);
+    const char *separator = memrchr(line.data, ';', line.size);
+    Frame leaf = frame_of_name(separator ? slice_between(separator + 1, slice_end(line)) : line);
+    frames_prefetch(&reader->profile->frames, &leaf);
+}
+
 NodeId stack_walk(StackWalker *walker, Reader *reader, Slice stack) {
+    prefetch_next_leaf(reader);
     keep_shared_steps(walker, stack);
     if (walker->known_count <= walker->learned && walker->known_count < reader->profile->trie.count)
         grow_known(walker);

@@ -120,3 +120,15 @@ Test(picture, thin_frames_reach_the_viewer_up_to_the_stated_limit) {
     expect_lacks(picture("--max-nodes 1", stacks), "[\"thin\",");
     expect_contains(picture("--max-nodes 1", stacks), "Only the heaviest 1 stacks");
 }
+
+Test(picture, functions_too_light_to_name_leave_the_others_their_cost) {
+    output_of("for i in $(seq 50); do echo \"main;jit$i;stub$i;malloc 2\"; done > in; "
+              "echo 'main;big 60' >> in");
+    const char *limited = output_of("ghcflame --max-functions 3 --reverse in");
+    expect_contains(limited, "<title>malloc (100 samples");
+    expect_contains(limited, "<title>big (60 samples");
+    expect_contains(limited, "<title>(too small to name) (100 samples");
+    expect_contains(limited, "The heaviest 3 functions are named");
+    expect_lacks(limited, "jit");
+    expect_contains(output_of("ghcflame --max-functions 3 --to folded in"), "jit50;stub50");
+}
