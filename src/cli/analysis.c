@@ -42,8 +42,7 @@ static void choose_runs(Analysis *analysis) {
     analysis->base_run = analysis->run ? 0 : RUN_NONE;
 }
 
-/* Only when they are needed, since a picture may keep few of very many frames. */
-static void give_names(Analysis *analysis, const Options *options) {
+void analysis_give_names(Analysis *analysis, const Options *options) {
     if (!analysis->names.items)
         analysis->names = names_new(&analysis->profile.frames, &options->names);
 }
@@ -72,7 +71,7 @@ static bool apply_filters(Analysis *analysis, const FilterOptions *filters, cons
                           Log *log) {
     if (!filter_is_wanted(filters))
         return true;
-    give_names(analysis, options);
+    analysis_give_names(analysis, options);
     Subject subject = analysis_subject(analysis);
     Profile filtered;
     if (!filter_profile(&filtered, &subject, filters, log))
@@ -102,8 +101,8 @@ static bool compare(Analysis *analysis, Analysis *base, const char *base_path,
     if (!censuses_choose(base, options, (Place){input_name(base_path), 0}, log) ||
         !level_with(analysis, base, options, log) || !level_with(base, analysis, options, log))
         return false;
-    give_names(analysis, options);
-    give_names(base, options);
+    analysis_give_names(analysis, options);
+    analysis_give_names(base, options);
     Profile comparison;
     if (!diff_profiles(&comparison, (DiffSide){&analysis->profile, &analysis->names},
                        (DiffSide){&base->profile, &base->names}, analysis->metric_id, base_path,
@@ -151,7 +150,7 @@ static void apply_presentation(Analysis *analysis, const Options *options) {
     metric->factor = options->factor;
     if (options->count_name)
         metric->unit = options->count_name;
-    give_names(analysis, options);
+    analysis_give_names(analysis, options);
 }
 
 static void note_totals(Analysis *analysis) {

@@ -27,6 +27,10 @@ typedef struct {
 
 /* Free the analysis even if this fails. */
 bool analysis_load(Analysis *analysis, const Sources *sources, const Options *options, Log *log);
+/* For the steps of loading: frames are named only when that is needed, since a picture may keep few
+ * of very many. */
+void analysis_give_names(Analysis *analysis, const Options *options);
+
 void analysis_free(Analysis *analysis);
 
 /* What the shown run had of a metric before the filters. */

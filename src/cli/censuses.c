@@ -21,6 +21,7 @@ const char *censuses_asked_metric(const Options *options) {
 static bool choose_for_filters(Analysis *side, const Options *options) {
     if (!filter_is_wanted(&options->filter))
         return true;
+    analysis_give_names(side, options);
     Subject subject = analysis_subject(side);
     bool *is_kept = filter_find_kept(&subject, &options->filter);
     bool fits = census_choose(&side->profile, is_kept);

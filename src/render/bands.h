@@ -24,7 +24,8 @@ typedef struct {
  * that the palette gives it. */
 Bands bands_of_subject(const Subject *subject, const Palette *palette, bool keeps_colors);
 
-/* For the small strips beneath it: the program's work, GC and idle time. */
+/* For the small strips beneath it. */
+enum { COMPANION_PROGRAM, COMPANION_COLLECTOR, COMPANION_IDLE };
 Bands bands_of_companions(const Frames *frames);
 
 void bands_free(Bands *bands);

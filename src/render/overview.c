@@ -11,6 +11,9 @@ enum { MOST_VALUE_MARKS = 4, TEXT_DESCENT = 4, AXIS_BASELINE = 15, LABEL_ROOM = 
 static const double cell_width = 6.4;
 static const double bar_share = 0.8;
 
+/* Of a strip's height: a higher mark would leave no room for its label. */
+static const double highest_mark = 0.93;
+
 typedef struct {
     const Picture *picture;
     const Overview *overview;
@@ -113,11 +116,11 @@ static void write_bands(const Drawing *drawing, const Strip *strip, const Bands 
 
 static void write_value_axis(const Drawing *drawing, const Strip *strip) {
     uint64_t step = axis_round_step((uint64_t)(strip->ceiling / MOST_VALUE_MARKS) + 1);
-    for (double value = (double)step; value < strip->ceiling; value += (double)step) {
-        double y = y_of(drawing, strip, value);
+    for (uint64_t value = step; (double)value < highest_mark * strip->ceiling; value += step) {
+        double y = y_of(drawing, strip, (double)value);
         write_line(drawing, "grid", LAYOUT_MARGIN, y, LAYOUT_MARGIN + drawing->overview->width, y);
-        write_text_tag(drawing->out, "small haloed", LAYOUT_MARGIN + TEXT_DESCENT, y + 12);
-        write_numeral(drawing->out, figure_human(strip->metric, (uint64_t)value));
+        write_text_tag(drawing->out, "small haloed", LAYOUT_MARGIN + TEXT_DESCENT, y - 3);
+        write_numeral(drawing->out, figure_human(strip->metric, value));
         write_text(drawing->out, "</text>\n");
     }
 }
@@ -128,6 +131,8 @@ static void write_strip_name(const Drawing *drawing, const Strip *strip) {
     write_xml(out, slice_of(strip->metric ? strip->metric->title : "Heap size"));
     if (strip->series.kind == SERIES_LEVEL)
         write_format(out, ", up to %s", number_bytes(strip->peak).text);
+    else if (!is_band_empty(&strip->series, COMPANION_COLLECTOR))
+        write_text(out, ", with GC in red");
     write_text(out, "</text>\n");
 }
 

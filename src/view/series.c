@@ -7,6 +7,9 @@
  */
 enum { WEIGHT_OF_CHANGE = 3 };
 
+/* A band this much lower than the first could not be seen. */
+enum { INVISIBLE_DIVISOR = 200 };
+
 static const Track *first_track(const Profile *profile, const Metric *metric) {
     for (const Track *track = profile->tracks.items; track < ARRAY_END(profile->tracks); track++)
         if (track->metric == metric && track->samples.count)
@@ -202,6 +205,9 @@ FrameList series_leading_frames(const Subject *subject, size_t most) {
     }
     sort_keyed(order.items, order.count);
     order.count = order.count < most ? order.count : most;
+    while (order.count &&
+           swings[ARRAY_LAST(order).id].most < swings[order.items[0].id].most / INVISIBLE_DIVISOR)
+        order.count--;
     for (size_t i = 0; i < order.count; i++)
         order.items[i].key = swings[order.items[i].id].most - swings[order.items[i].id].least;
     sort_keyed(order.items, order.count);
