@@ -1,5 +1,5 @@
 # make        builds build/ghcflame, and installs nothing
-# make demo   draws a sample
+# make demo   draws two samples
 # make test   runs every test
 # make lint   checks format, C and JavaScript
 # The last three first install any Debian or Ubuntu packages that they lack.
@@ -61,7 +61,8 @@ demo:
 	@sh scripts/packages.sh build
 	@$(MAKE) -s -j$(JOBS) all
 	$(BUILD)/ghcflame samples/logstats.prof -o $(BUILD)/demo.svg
-	@echo "Open $(BUILD)/demo.svg in a browser."
+	$(BUILD)/ghcflame samples/leak/info-tables.eventlog -o $(BUILD)/demo-leak.svg
+	@echo "Open $(BUILD)/demo.svg and $(BUILD)/demo-leak.svg in a browser."
 
 clean:
 	rm -rf $(BUILD)

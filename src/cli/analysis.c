@@ -3,6 +3,7 @@
 #include "cli/censuses.h"
 #include "cli/metric_choice.h"
 #include "cli/outputs.h"
+#include "cli/pair.h"
 #include "read/formats.h"
 #include "read/prof/reprint.h"
 #include "transform/diff.h"
@@ -12,6 +13,8 @@
 
 static bool read_and_merge(Profile *profile, const char *const *paths, size_t count,
                            const ReadOptions *options, Log *log) {
+    if (count == 2)
+        return pair_read(profile, paths, options, log);
     *profile = profile_new();
     bool going = read_profile(profile, paths[0], options, log);
     for (size_t i = 1; going && i < count; i++) {
@@ -21,7 +24,7 @@ static bool read_and_merge(Profile *profile, const char *const *paths, size_t co
         profile_free(&next);
     }
     if (count > 1)
-        profile_notice(profile, "Merged from %zu files.", count);
+        merge_announce(profile, count);
     return going;
 }
 
@@ -98,8 +101,10 @@ static bool level_with(Analysis *side, const Analysis *other, const Options *opt
 static bool compare(Analysis *analysis, Analysis *base, const char *base_path,
                     const Options *options, Log *log) {
     choose_runs(base);
-    if (!censuses_choose(base, options, (Place){input_name(base_path), 0}, log) ||
-        !level_with(analysis, base, options, log) || !level_with(base, analysis, options, log))
+    Place place = {input_name(base_path), 0};
+    if (!merge_check_heaps(&analysis->profile, &base->profile, place, log) ||
+        !censuses_choose(base, options, place, log) || !level_with(analysis, base, options, log) ||
+        !level_with(base, analysis, options, log))
         return false;
     analysis_give_names(analysis, options);
     analysis_give_names(base, options);

@@ -36,7 +36,9 @@ static bool check_options(Reader *reader, const Format *format) {
         log_warning(reader->log, input_place(reader->input),
                     "ignored --instr-map, which is for binary XRay logs and not %s input",
                     format->name);
-    if (format->has_timestamps || !(options->start || options->end || options->per_thread))
+    bool may_join_heap = options->report_rows && format == &prof_format && !options->per_thread;
+    if (format->has_timestamps || may_join_heap ||
+        !(options->start || options->end || options->per_thread))
         return true;
     return READER_ERROR(reader,
                         "--start, --end and --per-thread need an eventlog, a .hp file, perf script "

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "io/input.h"
-#include "model/profile.h"
+#include "transform/join.h"
 
 typedef struct Format Format;
 
@@ -16,6 +16,7 @@ typedef struct {
     size_t max_samples; /* that tracks hold before they are binned; with 0 there are no tracks */
     bool wants_order;   /* make a track even of an input without timestamps */
     const char *instr_map, *start, *end, *at; /* as the options give them, or NULL */
+    ReportRows *report_rows; /* gets a text report's rows, where a .hp file may come with it */
     Progress progress;
 } ReadOptions;
 

@@ -73,6 +73,7 @@ bool census_compare_with_first(Profile *profile) {
 typedef struct {
     const Heap *heap;
     Samples samples;
+    size_t census_count;
     size_t *sample_of_node; /* one more than the position of its latest */
 } TrackMaker;
 
@@ -81,6 +82,7 @@ static void add_samples(TrackMaker *maker, uint64_t offset) {
     size_t first = maker->samples.count;
     if (first && ARRAY_LAST(maker->samples).start == census.time)
         return;
+    maker->census_count++;
     uint64_t bytes = 0;
     for (const HeapBand *band; (band = census_next_band(&census, maker->heap, &bytes));) {
         size_t *latest = &maker->sample_of_node[band->node];
@@ -139,8 +141,12 @@ void census_make_track(Profile *profile, size_t most_samples) {
             add_samples(&maker, heap->chosen);
         add_samples(&maker, next);
     }
-    ARRAY_PUSH(profile->tracks, (Track){SLICE(""), profile_metric(profile, METRIC_LIVE),
-                                        TIMING_INSTANT, maker.samples});
+    const Metric *live = profile_metric(profile, METRIC_LIVE);
+    if (maker.census_count < heap->census_count)
+        profile_notice_about(profile, live, "The overview keeps %s of %s censuses, with the peaks.",
+                             number_grouped(maker.census_count, 0).text,
+                             number_grouped(heap->census_count, 0).text);
+    ARRAY_PUSH(profile->tracks, (Track){SLICE(""), live, TIMING_INSTANT, maker.samples});
     free(peaks);
     free(maker.sample_of_node);
 }

@@ -1,6 +1,7 @@
 #include "transform/merge.h"
 
 #include "base/number.h"
+#include "transform/join.h"
 #include "transform/scale.h"
 #include "transform/transfer.h"
 
@@ -40,11 +41,41 @@ static bool align_units(Profile *into, Profile *from, Metric *later, Place place
            LOG_ERROR(log, place, "the merged total is too large for 64 bits");
 }
 
+bool merge_check_heaps(const Profile *profile, const Profile *other, Place place, Log *log) {
+    if (!profile->heaps.count || !other->heaps.count)
+        return true;
+    const Heap *heap = &profile->heaps.items[0];
+    const Heap *others = &other->heaps.items[0];
+    if (heap->breakdown != others->breakdown)
+        return LOG_ERROR(log, place,
+                         "its bands are those of `+RTS -h%c` and the other file's of `-h%c`, which "
+                         "do not match; draw them apart, as with --batch",
+                         BREAKDOWN_LETTERS[others->breakdown], BREAKDOWN_LETTERS[heap->breakdown]);
+    return heap->is_selection == others->is_selection ||
+           LOG_ERROR(log, place,
+                     "one file has the whole heap and the other only part of it; record both with "
+                     "the same +RTS -h flags");
+}
+
+/* One run writes both a .hp file and an eventlog, and their sum would count it twice. */
+static bool check_heap_files(const Profile *into, const Profile *from, Place place, Log *log) {
+    if (join_is_heap_file(into) == join_is_heap_file(from))
+        return merge_check_heaps(into, from, place, log);
+    return LOG_ERROR(log, place,
+                     "a .hp file goes only with others, or alone with its run's `+RTS -P` report; "
+                     "an eventlog holds the same censuses, and needs no other file");
+}
+
+void merge_announce(Profile *profile, size_t count) {
+    profile_notice(profile, "Merged from %zu files.", count);
+}
+
 bool merge_profiles(Profile *into, Profile *from, const char *path, Log *log) {
     Place place = {path, 0};
     if (into->runs.count != from->runs.count)
         return LOG_ERROR(log, place, "stacks with one count and with two cannot be merged");
-    if (!check_metrics(from, into, "has", place, log) ||
+    if (!check_heap_files(into, from, place, log) ||
+        !check_metrics(from, into, "has", place, log) ||
         !check_metrics(into, from, "lacks", place, log))
         return false;
     for (size_t i = 0; i < from->metrics.count; i++)
@@ -53,5 +84,6 @@ bool merge_profiles(Profile *into, Profile *from, const char *path, Log *log) {
     FrameId *frame_map = transfer_frames(into, from);
     bool fits = transfer_stacks(into, from, frame_map, 0);
     free(frame_map);
+    into->heap_sizes.count = 0; /* those of several runs make no one curve */
     return fits || LOG_ERROR(log, place, "the merged total is too large for 64 bits");
 }

@@ -42,6 +42,7 @@ static uint64_t excess(const Subject *subject, uint64_t before, uint64_t after) 
 static uint64_t thunks_part(const Shown *shown) {
     const Subject *subject = &shown->subject;
     const Profile *profile = subject->profile;
+    bool knows_before = !subject->base || shown->is_growth; /* folded stacks do not tell */
     uint64_t before = 0;
     uint64_t after = 0;
     for (const Heap *heap = profile->heaps.items; heap < ARRAY_END(profile->heaps); heap++) {
@@ -49,10 +50,12 @@ static uint64_t thunks_part(const Shown *shown) {
             after += thunks_in(heap, heap->chosen);
         if (shown->is_growth)
             before += thunks_in(heap, 0);
-        else if (subject->base && heap->run == subject->base->run)
+        if (subject->base && heap->run == subject->base->run) {
             before += thunks_in(heap, heap->chosen);
+            knows_before = true;
+        }
     }
-    return excess(subject, before, after);
+    return knows_before ? excess(subject, before, after) : 0;
 }
 
 typedef struct {
@@ -110,8 +113,8 @@ static void write_change(Writer *text, const Shown *shown) {
     const Column *after = shown->subject.column;
     bool is_peak = shown->heap->target == AT_PEAK;
     if (shown->is_growth && shown->heap_count == 1 && before->moment == after->moment) {
-        write_format(text, "The first census is the %s: %s at %s", is_peak ? "peak" : "chosen one",
-                     bytes_text(after->total).text, time_text(after).text);
+        write_format(text, "The %s is the first census, at %s; choose another with --at",
+                     is_peak ? "peak" : "chosen one", time_text(after).text);
         return;
     }
     write_text(text, is_peak && !shown->is_growth ? "The peak " : "The heap ");
@@ -124,39 +127,20 @@ static void write_change(Writer *text, const Shown *shown) {
         write_format(text, " from %s to %s", time_text(before).text, time_text(after).text);
 }
 
-static void describe_recording(Profile *profile, const Shown *shown) {
-    static const char *const breakdowns[BREAKDOWN_COUNT] = {
-        "band",      "cost centre stack", "module",       "closure description", "type",
-        "retainers", "biography",         "closure type", "info table",          "era"};
-    const Metric *live = subject_metric(&shown->subject);
-    const char *breakdown = breakdowns[shown->heap->breakdown];
-    uint64_t count = shown->heap->census_count;
-    if (profile->heaps.count > 1)
-        profile_notice_about(profile, live, "Live heap by %s.", breakdown);
-    else
-        profile_notice_about(profile, live, "Live heap by %s, from %s census%s.", breakdown,
-                             number_grouped(count, 0).text, count == 1 ? "" : "es");
-}
-
 void heap_describe(Profile *profile, const Names *names, RunId run, RunId base_run) {
     Shown shown = {{profile, names, profile_column(profile, METRIC_LIVE, run),
                     profile_column(profile, METRIC_LIVE, base_run)}};
-    size_t base_count = 0;
     for (const Heap *heap = profile->heaps.items; heap < ARRAY_END(profile->heaps); heap++) {
         shown.heap = heap->run == run ? heap : shown.heap;
         shown.heap_count += heap->run == run;
-        base_count += heap->run == base_run;
     }
     if (!shown.heap || !subject_has_cost(&shown.subject))
         return;
     shown.is_growth = shown.heap->is_compared_with_first;
-    if (shown.subject.base && !shown.is_growth && !base_count)
-        return;
     Writer text = {0};
     (shown.subject.base ? write_change : write_size)(&text, &shown);
     write_main_part(&text, &shown);
     profile_finding(profile, subject_metric(&shown.subject), "%.*s",
                     SLICE_ARGS(writer_contents(&text)));
     writer_free(&text);
-    describe_recording(profile, &shown);
 }

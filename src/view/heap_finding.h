@@ -4,5 +4,5 @@
 #include "model/profile.h"
 #include "view/names.h"
 
-/* Adds a finding and a notice to a profile that has heaps, once its filters are applied. */
+/* Adds a finding to a profile that has heaps, once its filters are applied. */
 void heap_describe(Profile *profile, const Names *names, RunId run, RunId base_run);

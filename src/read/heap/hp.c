@@ -21,9 +21,12 @@ static bool read_header(HeapFile *file) {
         is_whole = slice_starts_with(text, "VALUE_UNIT");
         is_in_job = job.size ? is_in_job && !slice_starts_with(text, "DATE")
                              : slice_starts_with(text, JOB_START);
+        if (is_in_job || slice_starts_with(text, "DATE"))
+            file->keeper.heap.stamp += join_stamp_of(text);
         if (is_in_job && job.size < MAX_LINE_SIZE)
             write_format(&job, "%.*s\n", SLICE_ARGS(text));
     }
+    file->keeper.heap.stamp -= join_stamp_of(SLICE("JOB DATE"));
     job_line_read(&file->keeper, slice_drop(writer_contents(&job), strlen(JOB_START)));
     writer_free(&job);
     return is_whole || READER_ERROR(file->reader, "the heap profile ends before VALUE_UNIT, the "

@@ -62,29 +62,46 @@ static Slice constructor_name(const InfoTable *table) {
     return start.size < place.size ? without_suffix(start, SLICE("_")) : name;
 }
 
-/* The "go" of "go_s5ir_info", whose middle differs in every build. */
-static Slice closure_name(const InfoTable *table) {
-    enum { LONGEST_UNIQUE = 7 };
-    Slice name = without_suffix(table->name, SLICE("_info"));
-    Slice unique = slice_drop(name, without_last_part(name).size);
-    bool has_unique = (slice_starts_with(unique, "_s") || slice_starts_with(unique, "_r")) &&
-                      unique.size <= LONGEST_UNIQUE;
-    return has_unique ? without_last_part(name) : name;
+/* The size of the "_s5ir" that `text` starts with, or 0. GHC numbers its own names so, and
+ * differently in every build. */
+static size_t unique_size(Slice text, const char *initials) {
+    enum { SHORTEST = 4, LONGEST = 7 };
+    if (text.size < SHORTEST || text.data[0] != '_' || !strchr(initials, text.data[1]))
+        return 0;
+    size_t size = 1;
+    bool is_word = true;
+    for (; size < text.size && isalnum((unsigned char)text.data[size]); size++)
+        is_word = is_word && islower((unsigned char)text.data[size]);
+    return size >= SHORTEST && size <= LONGEST && (!is_word || size == SHORTEST) ? size : 0;
 }
 
-/* "record (Stats)" or "record (thunk :: Int)" */
-static Slice describe(const InfoTable *table, Arena *storage) {
-    if (table->closure_type && table->closure_type <= LAST_CONSTRUCTOR) {
-        Slice name = constructor_name(table);
-        return table->binding.size ? arena_format(storage, "%.*s (%.*s)",
-                                                  SLICE_ARGS(table->binding), SLICE_ARGS(name))
-                                   : name;
+static void write_without_uniques(Writer *out, Slice text, const char *initials) {
+    while (text.size) {
+        size_t skipped = unique_size(text, initials);
+        write_slice(out, slice_take(text, !skipped));
+        text = slice_drop(text, skipped ? skipped : 1);
     }
-    Slice name = table->binding.size ? table->binding : closure_name(table);
+}
+
+/* "record (Stats)", or without a binding "Stats". */
+static void describe_constructor(Writer *out, const InfoTable *table) {
+    write_format(out, table->binding.size ? "%.*s (%.*s)" : "%.*s%.*s", SLICE_ARGS(table->binding),
+                 SLICE_ARGS(constructor_name(table)));
+}
+
+/* "record (thunk :: Int)". GHC calls what has no name in the source "sat". */
+static void describe_closure(Writer *out, const InfoTable *table) {
+    bool is_anonymous = !table->binding.size && slice_starts_with(table->name, "sat_");
+    if (table->binding.size)
+        write_slice(out, table->binding);
+    else if (!is_anonymous)
+        write_without_uniques(out, without_suffix(table->name, SLICE("_info")), "sr");
+    write_text(out, is_anonymous ? "(anonymous " : " (");
     const char *kind = table->closure_type <= LAST_FUNCTION ? "function" : "closure";
-    return arena_format(storage, "%.*s (%s%s%.*s)", SLICE_ARGS(name),
-                        is_thunk(table) ? "thunk" : kind, table->type.size ? " :: " : "",
-                        SLICE_ARGS(table->type));
+    write_text(out, is_thunk(table) ? "thunk" : kind);
+    write_text(out, table->type.size ? " :: " : "");
+    write_without_uniques(out, table->type, "a");
+    write_byte(out, ')');
 }
 
 static HeapBand band_of_table(Profile *profile, const InfoTable *table) {
@@ -92,9 +109,14 @@ static HeapBand band_of_table(Profile *profile, const InfoTable *table) {
     if (table->binding.size)
         node = band_child(profile, node,
                           (Frame){table->binding, table->module, .kind = FRAME_COST_CENTRE});
-    Frame leaf = {describe(table, &profile->storage), table->module, table->source,
-                  FRAME_COST_CENTRE};
-    return (HeapBand){band_child(profile, node, leaf), .is_thunk = is_thunk(table)};
+    Writer label = {0};
+    bool is_constructor = table->closure_type && table->closure_type <= LAST_CONSTRUCTOR;
+    (is_constructor ? describe_constructor : describe_closure)(&label, table);
+    node = band_child(
+        profile, node,
+        (Frame){writer_contents(&label), table->module, table->source, FRAME_COST_CENTRE});
+    writer_free(&label);
+    return (HeapBand){node, .is_thunk = is_thunk(table)};
 }
 
 static HashIndex index_addresses(const CensusKeeper *keeper, uint64_t *addresses) {

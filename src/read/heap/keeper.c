@@ -29,6 +29,20 @@ void keeper_end(CensusKeeper *keeper) {
     keeper->bytes = keeper->band_count = keeper->packed.size = 0;
 }
 
+/* Cost centre stacks need no explaining, since every other metric has them. */
+static const char *title_of(Breakdown breakdown) {
+    static const char *const titles[BREAKDOWN_COUNT] = {[BY_MODULE] = "Live heap by module",
+                                                        [BY_DESCRIPTION] = "Live heap by closure",
+                                                        [BY_TYPE] = "Live heap by type",
+                                                        [BY_RETAINER] = "Live heap by retainer",
+                                                        [BY_BIOGRAPHY] = "Live heap by biography",
+                                                        [BY_CLOSURE_TYPE] =
+                                                            "Live heap by closure type",
+                                                        [BY_INFO_TABLE] = "Live heap by info table",
+                                                        [BY_ERA] = "Live heap by era"};
+    return titles[breakdown] ? titles[breakdown] : metric_live.title;
+}
+
 static bool name_bands(CensusKeeper *keeper, Spool *info_tables) {
     Heap *heap = &keeper->heap;
     if (heap->breakdown == BY_INFO_TABLE)
@@ -45,7 +59,8 @@ bool keeper_deliver(CensusKeeper *keeper, Spool *info_tables) {
     Profile *profile = reader->profile;
     if (!keeper->has_census)
         return true;
-    const Metric *live = profile_add_column(profile, &metric_live, 0)->metric;
+    Metric *live = profile_add_column(profile, &metric_live, 0)->metric;
+    live->title = title_of(keeper->heap.breakdown);
     if (keeper->heap.is_selection)
         profile_notice_about(
             profile, live, "Part of the heap: the run's +RTS -h flags select only some closures.");

@@ -7,6 +7,7 @@ typedef struct {
     bool awaits_command;
     bool has_total[TOTALLED_COSTS];
     bool in_table;
+    bool in_preamble;         /* from the title to the totals */
     uint64_t first_stray_row; /* the line of a tree's row that has no headings above it */
 } HeaderScan;
 
@@ -62,6 +63,15 @@ static void read_summary_row(HeaderScan *scan, Slice line) {
     ARRAY_PUSH(scan->header->summary, (SummaryRow){id, {row.individual[0], row.individual[1]}});
 }
 
+/* The date starts the title, and the command line follows it. */
+static void add_to_stamp(HeaderScan *scan, Slice text) {
+    ReportRows *rows = scan->reader->options->report_rows;
+    scan->in_preamble =
+        (scan->in_preamble || scan->awaits_command) && !slice_starts_with(text, "total time ");
+    if (rows && scan->in_preamble)
+        rows->stamp += join_stamp_of(slice_take(text, slice_find(text, PROF_TITLE)));
+}
+
 /* Lines are known by their content, since arguments can hold line breaks and other text can
  * stand above the title. */
 static bool read_line(HeaderScan *scan, Slice line) {
@@ -70,6 +80,7 @@ static bool read_line(HeaderScan *scan, Slice line) {
         return true;
     bool is_command = scan->awaits_command;
     scan->awaits_command = slice_contains(text, PROF_TITLE);
+    add_to_stamp(scan, text);
     if (slice_starts_with(text, "COST CENTRE") && slice_contains(text, "\t"))
         return READER_ERROR(scan->reader, "the columns are padded with " PROF_TAB_ADVICE);
     if (prof_columns_parse(line, &scan->header->columns))

@@ -190,6 +190,13 @@ const char *prof_summary_row_parse(Slice line, const ProfColumns *columns, ProfR
     return set_names(line, words[0].data, row) ? NULL : "it names no cost centre";
 }
 
+uint32_t prof_row_number(const ProfRow *row) {
+    const char *start = slice_end(row->names);
+    while (is_blank(*start))
+        start++;
+    return (uint32_t)strtoul(start, NULL, 10);
+}
+
 static bool starts_word(Slice text, size_t offset) {
     return offset < text.size && text.data[offset] != ' ' &&
            (offset == 0 || text.data[offset - 1] == ' ');

@@ -32,6 +32,9 @@ const char *prof_summary_row_parse(Slice line, const ProfColumns *columns, ProfR
 /* prof_tree_row_parse without its short cut, which tests hold it equal to. */
 const char *prof_tree_row_parse_plainly(Slice line, const ProfColumns *columns, ProfRow *row);
 
+/* Its `no.`, or 0. The row must still point into its line, which ends in other columns. */
+uint32_t prof_row_number(const ProfRow *row);
+
 /* False if the row's names are not those of a cost centre. */
 bool prof_row_frame(const ProfRow *row, const ProfColumns *columns, Frame *frame);
 

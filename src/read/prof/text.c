@@ -122,6 +122,10 @@ static inline bool add_row(Tree *tree, const ProfRow *row, FrameId frame) {
     uint32_t parent = open_row(tree, row, frame);
     if (!reader_check_depth(tree->reader, tree->open.count))
         return false;
+    ReportRows *numbered = tree->reader->options->report_rows;
+    if (numbered)
+        ARRAY_PUSH(numbered->rows,
+                   (NumberedRow){prof_row_number(row), (uint32_t)tree->open.count, frame});
     bool has_cost =
         row->costs[0] | row->costs[1] | row->costs[2] | row->inherited[0] | row->inherited[1];
     NodeId node = has_cost || tree->open.count == 1 ? descent_node(&tree->descent) : NODE_NONE;
