@@ -6,6 +6,7 @@
 #include "cli/destination.h"
 #include "cli/help.h"
 #include "cli/job.h"
+#include "cli/trend.h"
 
 #include <unistd.h>
 
@@ -46,6 +47,8 @@ static ExitStatus run(Options *options, Log *log) {
         return print_usage();
     if (options->attributes_path &&
         !attribute_file_read(&options->picture.attributes, options->attributes_path, log))
+        return STATUS_FAILED;
+    if (options->trend && !trend_list_runs(options, log))
         return STATUS_FAILED;
     return options->batch_folder ? batch_run(options, log) : job_run(options, log);
 }

@@ -4,6 +4,7 @@
 #include "cli/metric_choice.h"
 #include "cli/outputs.h"
 #include "cli/pair.h"
+#include "cli/trend.h"
 #include "read/formats.h"
 #include "read/prof/reprint.h"
 #include "transform/diff.h"
@@ -45,7 +46,8 @@ static void choose_runs(Analysis *analysis) {
     analysis->base_run = analysis->run ? 0 : RUN_NONE;
 }
 
-void analysis_give_names(Analysis *analysis, const Options *options) {
+/* Only when they are needed, since a picture may keep few of very many frames. */
+static void give_names(Analysis *analysis, const Options *options) {
     if (!analysis->names.items)
         analysis->names = names_new(&analysis->profile.frames, &options->names);
 }
@@ -54,7 +56,6 @@ static void replace_profile(Analysis *analysis, Profile profile) {
     names_free(&analysis->names);
     profile_free(&analysis->profile);
     analysis->profile = profile;
-    choose_runs(analysis);
 }
 
 static bool choose_metric(Analysis *analysis, Analysis *base, const Sources *sources,
@@ -74,8 +75,8 @@ static bool apply_filters(Analysis *analysis, const FilterOptions *filters, cons
                           Log *log) {
     if (!filter_is_wanted(filters))
         return true;
-    analysis_give_names(analysis, options);
-    Subject subject = analysis_subject(analysis);
+    give_names(analysis, options);
+    Subject subject = analysis_comparison(analysis);
     Profile filtered;
     if (!filter_profile(&filtered, &subject, filters, log))
         return false;
@@ -106,14 +107,15 @@ static bool compare(Analysis *analysis, Analysis *base, const char *base_path,
         !censuses_choose(base, options, place, log) || !level_with(analysis, base, options, log) ||
         !level_with(base, analysis, options, log))
         return false;
-    analysis_give_names(analysis, options);
-    analysis_give_names(base, options);
+    give_names(analysis, options);
+    give_names(base, options);
     Profile comparison;
     if (!diff_profiles(&comparison, (DiffSide){&analysis->profile, &analysis->names},
                        (DiffSide){&base->profile, &base->names}, analysis->metric_id, base_path,
                        log))
         return false;
     replace_profile(analysis, comparison);
+    choose_runs(analysis);
     return true;
 }
 
@@ -155,7 +157,7 @@ static void apply_presentation(Analysis *analysis, const Options *options) {
     metric->factor = options->factor;
     if (options->count_name)
         metric->unit = options->count_name;
-    analysis_give_names(analysis, options);
+    give_names(analysis, options);
 }
 
 static void note_totals(Analysis *analysis) {
@@ -178,7 +180,7 @@ uint64_t analysis_unfiltered_total(const Analysis *analysis, const Metric *metri
 bool analysis_load(Analysis *analysis, const Sources *sources, const Options *options, Log *log) {
     *analysis = (Analysis){0};
     Place place = {input_name(sources->paths[0]), 0};
-    if (!load_sides(analysis, sources, options, log))
+    if (!(options->trend ? trend_load : load_sides)(analysis, sources, options, log))
         return false;
     bool is_comparison = analysis->base_run != RUN_NONE;
     if (is_comparison && !options_check_comparison(options, "stacks with two counts", place, log))
@@ -191,8 +193,12 @@ bool analysis_load(Analysis *analysis, const Sources *sources, const Options *op
     note_totals(analysis);
     if (!apply_filters(analysis, &options->filter, options, log))
         return false;
+    if (options->trend) {
+        give_names(analysis, options);
+        trend_conclude(analysis, options);
+    }
     apply_presentation(analysis, options);
-    return censuses_present(analysis, options, place, log);
+    return options->trend || censuses_present(analysis, options, place, log);
 }
 
 void analysis_free(Analysis *analysis) {

@@ -13,6 +13,8 @@ typedef struct {
     Names names;
     const char *metric_id; /* of the one shown; owned by `storage` */
     RunId run, base_run;   /* the base is RUN_NONE unless comparing */
+    bool judges_first;     /* a budget's base is the first run, though that is not shown */
+    bool has_gaps;         /* some runs of a trend could not be read */
     /* Why the metric is only a guess at the one that the user means, or NULL. */
     const char *metric_doubt;
     ARRAY(MetricTotal) unfiltered_totals; /* of the shown run */
@@ -27,10 +29,6 @@ typedef struct {
 
 /* Free the analysis even if this fails. */
 bool analysis_load(Analysis *analysis, const Sources *sources, const Options *options, Log *log);
-/* For the steps of loading: frames are named only when that is needed, since a picture may keep few
- * of very many. */
-void analysis_give_names(Analysis *analysis, const Options *options);
-
 void analysis_free(Analysis *analysis);
 
 /* What the shown run had of a metric before the filters. */
@@ -42,4 +40,12 @@ static inline Subject analysis_subject(const Analysis *analysis) {
     return (Subject){profile, &analysis->names,
                      profile_column(profile, analysis->metric_id, analysis->run),
                      profile_column(profile, analysis->metric_id, analysis->base_run)};
+}
+
+/* What a budget judges. */
+static inline Subject analysis_comparison(const Analysis *analysis) {
+    Subject subject = analysis_subject(analysis);
+    if (analysis->judges_first)
+        subject.base = profile_column(&analysis->profile, analysis->metric_id, 0);
+    return subject;
 }

@@ -77,12 +77,14 @@ static const char *doubt_figures(const Judge *judge, const Subject *subject, dou
 static const char *find_obstacle(const Judge *judge, Slice metric_name, Verdict *verdict) {
     const Analysis *analysis = judge->analysis;
     Arena *storage = &judge->log->storage;
-    Subject shown = analysis_subject(analysis);
-    if (!shown.base)
-        return "there is nothing to compare with; give --diff BASE, or stacks with two counts";
+    Subject shown = analysis_comparison(analysis);
     if (analysis->profile.loss)
         return arena_format(storage, "it needs two whole profiles. %s", analysis->profile.loss)
             .data;
+    if (!shown.base)
+        return judge->options->trend ? "there is no earlier run to compare with"
+                                     : "there is nothing to compare with; give --diff BASE, or "
+                                       "stacks with two counts";
     if (!metric_name.size && analysis->metric_doubt)
         return analysis->metric_doubt;
     const char *name = arena_copy(storage, metric_name).data;
@@ -164,7 +166,9 @@ static void judge_one(const Judge *judge, const char *argument, Verdicts *verdic
 
 ExitStatus budget_judge(Verdicts *verdicts, const Analysis *analysis, const Options *options,
                         const char *path, Log *log) {
-    Judge judge = {analysis, options, {input_name(path), 0}, log};
+    const char *name =
+        options->trend ? analysis->profile.runs.items[analysis->run].data : input_name(path);
+    Judge judge = {analysis, options, {name, 0}, log};
     for (size_t i = 0; i < options->budgets.count; i++)
         judge_one(&judge, options->budgets.items[i], verdicts);
     if (verdicts->count < options->budgets.count)

@@ -17,15 +17,15 @@ const char *censuses_asked_metric(const Options *options) {
     return !options->read.metric && census_option(options) ? METRIC_LIVE : options->read.metric;
 }
 
-/* The peak that matters is that of what the filters keep. */
-static bool choose_for_filters(Analysis *side, const Options *options) {
-    if (!filter_is_wanted(&options->filter))
+bool censuses_choose_for_filters(Profile *profile, const Options *options) {
+    if (!profile->heaps.count || !filter_is_wanted(&options->filter))
         return true;
-    analysis_give_names(side, options);
-    Subject subject = analysis_subject(side);
+    Names names = names_new(&profile->frames, &options->names);
+    Subject subject = {profile, &names, profile_column(profile, METRIC_LIVE, 0)};
     bool *is_kept = filter_find_kept(&subject, &options->filter);
-    bool fits = census_choose(&side->profile, is_kept);
+    bool fits = census_choose(profile, is_kept);
     free(is_kept);
+    names_free(&names);
     return fits;
 }
 
@@ -53,7 +53,7 @@ bool censuses_choose(Analysis *side, const Options *options, Place place, Log *l
         return false;
     if (!side->profile.heaps.count)
         return true;
-    if (!choose_for_filters(side, options) ||
+    if (!censuses_choose_for_filters(&side->profile, options) ||
         (options->growth && !census_compare_with_first(&side->profile)))
         return LOG_ERROR(log, place, "the merged total is too large for 64 bits");
     if (options->growth) {

@@ -36,6 +36,8 @@ ExitStatus job_perform(const Job *job, const Options *options, Log *log) {
             : STATUS_FAILED;
     if (status != STATUS_FAILED && !write_output(job, options, &analysis, status, log))
         status = STATUS_FAILED;
+    if (analysis.has_gaps)
+        status = STATUS_FAILED;
     free(verdicts.items);
     analysis_free(&analysis);
     return status;

@@ -10,13 +10,6 @@ static bool has_cost(const Profile *profile, const Metric *metric) {
     return false;
 }
 
-/* Its one metric if it is folded stacks, or else NULL. */
-static Metric *unnamed_metric(const Profile *profile) {
-    return profile->metrics.count && profile->metrics.items[0]->is_unnamed
-               ? profile->metrics.items[0]
-               : NULL;
-}
-
 typedef struct {
     const Side *sides;
     size_t count;
@@ -24,7 +17,7 @@ typedef struct {
 } Chooser;
 
 static Metric *metric_of_side(const Chooser *chooser, const Side *side, const char *id) {
-    Metric *unnamed = chooser->count > 1 ? unnamed_metric(side->profile) : NULL;
+    Metric *unnamed = chooser->count > 1 ? profile_unnamed_metric(side->profile) : NULL;
     return unnamed ? unnamed : profile_metric(side->profile, id);
 }
 
@@ -39,7 +32,7 @@ static const Side *side_lacking(const Chooser *chooser, const char *id) {
 /* The first profile that says what it counts, if there is one. */
 static const Profile *leading_profile(const Chooser *chooser) {
     for (size_t i = 0; i < chooser->count; i++)
-        if (!unnamed_metric(chooser->sides[i].profile))
+        if (!profile_unnamed_metric(chooser->sides[i].profile))
             return chooser->sides[i].profile;
     return chooser->sides[0].profile;
 }
@@ -73,7 +66,8 @@ static bool explain_lack(const Chooser *chooser, const Side *side, const char *i
     Writer text = {0};
     if (advice->text)
         write_format(&text, ": %s", advice->text);
-    for (size_t i = 0, listed = 0; !unnamed_metric(profile) && i < profile->metrics.count; i++)
+    for (size_t i = 0, listed = 0; !profile_unnamed_metric(profile) && i < profile->metrics.count;
+         i++)
         if (has_cost(profile, profile->metrics.items[i]))
             write_format(&text, "%s%s", listed++ ? ", " : "; the file has ",
                          profile->metrics.items[i]->id);
@@ -92,8 +86,9 @@ static const char *question_default(const Chooser *chooser, const char *id) {
     bool has_time = false;
     for (size_t i = 0; i < chooser->count; i++) {
         const Profile *profile = chooser->sides[i].profile;
-        const Metric *time = unnamed_metric(profile) ? NULL : profile_metric(profile, METRIC_TIME);
-        folded += unnamed_metric(profile) != NULL;
+        const Metric *time =
+            profile_unnamed_metric(profile) ? NULL : profile_metric(profile, METRIC_TIME);
+        folded += profile_unnamed_metric(profile) != NULL;
         expects_time |= time != NULL;
         has_time |= has_cost(profile, time);
     }

@@ -62,7 +62,8 @@ const Option option_table[] = {
     {"start", "WHEN", "skip what came before so many seconds, or before an eventlog marker",
      STORE(TEXT, read.start)},
     {"end", "WHEN", "skip what came after that", STORE(TEXT, read.end)},
-    {"at", "WHEN", "show the census nearest to that, or the first or last (default: the largest)",
+    {"at", "WHEN",
+     "show that census (default: the largest) or that run of a trend; also first or last",
      STORE(TEXT, read.at)},
 
     HEADING("Metric"),
@@ -159,10 +160,11 @@ const Option option_table[] = {
 
     HEADING("Comparing and batches"),
     {"diff", "BASE", "compare with an earlier profile", STORE(INPUT_PATH, base_path)},
-    {"growth", NULL, "compare a heap census with the first", FLAG(growth)},
+    {"growth", NULL, "compare a heap census, or a run of a trend, with the first", FLAG(growth)},
     {"base-instr-map", "BINARY", "XRay: the program that wrote BASE, if it is another build",
      STORE(INPUT_PATH, base_instr_map)},
     {"normalize", NULL, "scale BASE to the same total first", FLAG(normalize)},
+    {"trend", NULL, "the FILEs, or a folder's, are runs of one program, oldest first", FLAG(trend)},
     {"fail-above", "PERCENT",
      "exit 3 if the total, after filters, grew by more; alloc=2 names the metric; repeatable",
      STORE(LIST, budgets)},

@@ -4,6 +4,7 @@
 #include "cli/folder.h"
 #include "cli/option_value.h"
 #include "cli/outputs.h"
+#include "cli/trend.h"
 #include "read/formats.h"
 #include "read/range.h"
 
@@ -171,11 +172,13 @@ bool options_parse(Options *options, int argc, char **argv, Log *log) {
         return false;
     derive_settings(options);
     return check_paths(options, log) && check_combinations(options, log) &&
-           budget_check_options(options, log) && range_check_options(&options->read, log);
+           budget_check_options(options, log) && trend_check_options(options, log) &&
+           range_check_options(&options->read, log);
 }
 
 void options_free(Options *options) {
     free(options->files.items);
+    arena_free(&options->storage);
     attributes_free(&options->picture.attributes);
     for (size_t i = 0; i < option_count; i++)
         if (option_table[i].kind == OPTION_LIST)

@@ -20,6 +20,7 @@ typedef struct {
 
     const char *base_path, *base_instr_map;
     bool growth, normalize;
+    bool trend;
     StringList budgets; /* the arguments of --fail-above; see cli/budget.h */
 
     const char *output_path, *output_name;
@@ -35,6 +36,7 @@ typedef struct {
     const char *attributes_path;
 
     bool help, version;
+    Arena storage; /* for paths that were found in folders */
 } Options;
 
 /* False, with an error in the log, on bad usage. Free the options either way. */

@@ -18,3 +18,8 @@ void column_clear(Column *column) {
     memset(column->own, 0, column->node_count * sizeof *column->own);
     column->total = column->fixes.count = 0;
 }
+
+void column_free(Column *column) {
+    free(column->own);
+    free(column->fixes.items);
+}

@@ -49,3 +49,5 @@ static inline bool column_add(Column *column, NodeId node, uint64_t cost) {
 
 /* Leaves it with no cost. */
 void column_clear(Column *column);
+
+void column_free(Column *column);

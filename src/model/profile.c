@@ -16,6 +16,7 @@ void profile_free(Profile *profile) {
     free(profile->metrics.items);
     free(profile->runs.items);
     free(profile->columns.items);
+    free(profile->history.items);
     free(profile->tracks.items);
     free(profile->heaps.items);
     free(profile->markers.items);
@@ -51,8 +52,17 @@ Column *profile_column(const Profile *profile, const char *metric_id, RunId run)
     return NULL;
 }
 
-static Metric *add_metric(Profile *profile, const Metric *original) {
-    Metric *metric = NEW_ARRAY(Metric, 1);
+Metric *profile_unnamed_metric(const Profile *profile) {
+    return profile->metrics.count && profile->metrics.items[0]->is_unnamed
+               ? profile->metrics.items[0]
+               : NULL;
+}
+
+Metric *profile_add_metric(Profile *profile, const Metric *original) {
+    Metric *metric = profile_metric(profile, original->id);
+    if (metric)
+        return metric;
+    metric = NEW_ARRAY(Metric, 1);
     *metric = *original;
     const char **texts[] = {&metric->id, &metric->alias, &metric->title, &metric->unit};
     for (size_t i = 0; i < COUNT_OF(texts); i++)
@@ -66,12 +76,45 @@ Column *profile_add_column(Profile *profile, const Metric *metric, RunId run) {
     Column *column = profile_column(profile, metric->id, run);
     if (column)
         return column;
-    Metric *known = profile_metric(profile, metric->id);
     column = NEW_ARRAY(Column, 1);
-    *column = (Column){.metric = known ? known : add_metric(profile, metric), .run = run};
+    *column = (Column){.metric = profile_add_metric(profile, metric), .run = run};
     column_extend(column, profile->trie.count);
     ARRAY_PUSH(profile->columns, column);
     return column;
+}
+
+void profile_pack_columns(Profile *profile) {
+    for (size_t i = 0; i < profile->columns.count; i++)
+        ARRAY_PUSH(profile->history, packed_of(profile->columns.items[i]));
+    profile_drop_columns(profile);
+}
+
+void profile_unpack_run(Profile *profile, RunId run) {
+    for (size_t i = 0; i < profile->history.count; i++) {
+        if (profile->history.items[i].head.run != run)
+            continue;
+        Column *column = NEW_ARRAY(Column, 1);
+        *column = packed_unpack(&profile->history.items[i], profile->trie.count);
+        ARRAY_PUSH(profile->columns, column);
+    }
+}
+
+void profile_drop_columns(Profile *profile) {
+    while (profile->columns.count) {
+        column_free(ARRAY_LAST(profile->columns));
+        free(ARRAY_POP(profile->columns));
+    }
+}
+
+static void remove_history(Profile *profile, const Metric *metric) {
+    size_t kept = 0;
+    for (size_t i = 0; i < profile->history.count; i++) {
+        if (profile->history.items[i].head.metric == metric)
+            packed_free(&profile->history.items[i]);
+        else
+            profile->history.items[kept++] = profile->history.items[i];
+    }
+    profile->history.count = kept;
 }
 
 void profile_remove_metric(Profile *profile, Metric *metric) {
@@ -80,10 +123,10 @@ void profile_remove_metric(Profile *profile, Metric *metric) {
         if (column->metric != metric)
             continue;
         ARRAY_REMOVE(profile->columns, i);
-        free(column->own);
-        free(column->fixes.items);
+        column_free(column);
         free(column);
     }
+    remove_history(profile, metric);
     size_t kept = 0;
     for (size_t i = 0; i < profile->tracks.count; i++) {
         if (profile->tracks.items[i].metric == metric)

@@ -1,8 +1,8 @@
 /* The one model that every reader fills and every output reads. */
 #pragma once
 
-#include "model/column.h"
 #include "model/heap.h"
+#include "model/packed.h"
 #include "model/track.h"
 
 /* A sentence that every output with room for it must show. */
@@ -25,6 +25,7 @@ typedef struct {
     ARRAY(Metric *) metrics;
     ARRAY(Slice) runs; /* their names, oldest first; there is at least one */
     ARRAY(Column *) columns;
+    ARRAY(PackedColumn) history; /* a trend's: each metric of each run, in no order */
     ARRAY(Track) tracks;
     ARRAY(Heap) heaps;     /* what METRIC_LIVE is made from: one for each file that was merged */
     ARRAY(Marker) markers; /* in order of time */
@@ -48,17 +49,31 @@ Metric *profile_metric(const Profile *profile, const char *id);
 /* The metric that a user means by this name, or NULL. */
 Metric *profile_metric_named(const Profile *profile, const char *name);
 
+/* Its one metric if it is folded stacks, or else NULL. */
+Metric *profile_unnamed_metric(const Profile *profile);
+
+/* Finds the metric with this one's id, or copies it with its text. */
+Metric *profile_add_metric(Profile *profile, const Metric *original);
+
 /* NULL if there is none. */
 Column *profile_column(const Profile *profile, const char *metric_id, RunId run);
 
-/* Finds the column or makes it. A metric with a new id is copied, with its text. */
+/* Finds the column or makes it, with its metric. */
 Column *profile_add_column(Profile *profile, const Metric *metric, RunId run);
 
 static inline const char *profile_clock(const Profile *profile) {
     return profile->clock ? profile->clock : "elapsed time";
 }
 
-/* Removes the metric with its columns, tracks, heaps and notices. */
+/* Moves every column into the history. */
+void profile_pack_columns(Profile *profile);
+
+/* Adds a column for each metric that the history has of the run. */
+void profile_unpack_run(Profile *profile, RunId run);
+
+void profile_drop_columns(Profile *profile);
+
+/* Removes the metric with its columns, history, tracks, heaps and notices. */
 void profile_remove_metric(Profile *profile, Metric *metric);
 
 /* Makes every column reach every node. Whoever adds nodes calls it before any column is read. */

@@ -2,6 +2,8 @@
 #include "io/csv.h"
 #include "report/report.h"
 #include "view/figures.h"
+#include "view/functions.h"
+#include "view/steps.h"
 
 enum { SECOND_DECIMALS = 9 };
 
@@ -14,8 +16,7 @@ typedef struct {
     FrameList frames; /* those with cost */
 } Rows;
 
-static void add_cost(Rows *rows, NodeId node, uint64_t cost) {
-    FrameId frame = rows->subject->profile->trie.nodes[node].frame;
+static void add_cost(Rows *rows, FrameId frame, uint64_t cost) {
     if (cost && !rows->costs[frame])
         ARRAY_PUSH(rows->frames, frame);
     rows->costs[frame] += cost;
@@ -42,39 +43,36 @@ static void write_censuses(Rows *rows, const Heap *heap) {
         write_numeral(&rows->at, number_plain(census.time, SECOND_DECIMALS));
         uint64_t bytes = 0;
         for (const HeapBand *band; (band = census_next_band(&census, heap, &bytes));)
-            add_cost(rows, band->node, bytes);
+            add_cost(rows, rows->subject->profile->trie.nodes[band->node].frame, bytes);
         write_rows(rows);
     }
     if (!rows->out->error)
         rows->out->error = spool_error(heap->censuses);
 }
 
-static void write_runs(Rows *rows, const Track *track) {
+/* A run that could not be read has no rows. */
+static void write_runs(Rows *rows) {
     const Profile *profile = rows->subject->profile;
-    const Sample *sample = track->samples.items;
-    for (RunId run = 0; run < profile->runs.count; run++) {
-        csv_write_text(&rows->at, profile->runs.items[run]);
-        for (; sample < ARRAY_END(track->samples) && sample->start == run; sample++)
-            add_cost(rows, sample->node, sample->cost);
+    Steps steps = steps_of(profile, subject_metric(rows->subject));
+    for (const Step *step = steps.items; step < ARRAY_END(steps); step++) {
+        Column column = packed_unpack(step->after, profile->trie.count);
+        uint64_t *own = functions_own(profile, &column);
+        for (FrameId frame = 0; frame < profile->frames.count; frame++)
+            add_cost(rows, frame, own[frame]);
+        csv_write_text(&rows->at, profile->runs.items[column.run]);
         write_rows(rows);
+        free(own);
+        column_free(&column);
     }
-}
-
-static const Track *track_of_runs(const Subject *subject) {
-    const Profile *profile = subject->profile;
-    for (const Track *track = profile->tracks.items; track < ARRAY_END(profile->tracks); track++)
-        if (track->timing == TIMING_RUN && track->metric == subject_metric(subject))
-            return track;
-    return NULL;
+    free(steps.items);
 }
 
 void report_series(const Report *report, Writer *out) {
     const Profile *profile = report->subject->profile;
     Rows rows = {report->subject, out, .costs = NEW_ZEROED(uint64_t, profile->frames.count)};
-    const Track *runs = track_of_runs(report->subject);
     write_text(out, "at,name,value\n");
-    if (runs)
-        write_runs(&rows, runs);
+    if (profile->history.count)
+        write_runs(&rows);
     else if (profile->heaps.count)
         write_censuses(&rows, &profile->heaps.items[0]);
     writer_free(&rows.at);

@@ -7,8 +7,7 @@
 
 enum { RUN_BASE, RUN_AFTER };
 
-/* Folded stacks do not say what they count, so they count what the other side does. */
-static void adopt_unit(Profile *profile, Metric *metric, const Metric *other) {
+void diff_adopt_unit(Profile *profile, Metric *metric, const Metric *other) {
     if (!metric->is_unnamed || other->is_unnamed)
         return;
     unsigned decimals = metric->decimals;
@@ -19,20 +18,19 @@ static void adopt_unit(Profile *profile, Metric *metric, const Metric *other) {
                    other->unit);
 }
 
-static bool comparable(const Metric *metric, const Metric *other) {
+bool diff_is_comparable(const Metric *metric, const Metric *other) {
     return other && strcmp(metric->unit, other->unit) == 0 && metric->quantity == other->quantity;
 }
 
 static void keep_shared_metrics(Profile *profile, const Profile *other) {
     for (size_t i = profile->metrics.count; i--;) {
         Metric *metric = profile->metrics.items[i];
-        if (!comparable(metric, profile_metric(other, metric->id)))
+        if (!diff_is_comparable(metric, profile_metric(other, metric->id)))
             profile_remove_metric(profile, metric);
     }
 }
 
-/* Restates the base in the later profile's unit, as when their ticks differ in length. */
-static bool align_units(Profile *after, Profile *base, Column *base_column) {
+bool diff_align_units(Profile *after, Profile *base, Column *base_column) {
     Metric *from = base_column->metric;
     Metric *to = profile_metric(after, from->id);
     if (!scale_to_decimals(after, to, from->decimals) ||
@@ -70,16 +68,16 @@ bool diff_profiles(Profile *result, DiffSide after, DiffSide base, const char *m
     Metric *later = profile_metric(after.profile, metric_id);
     Metric *earlier = profile_metric(base.profile, metric_id);
     bool has_one_folded_side = later->is_unnamed != earlier->is_unnamed;
-    adopt_unit(after.profile, later, earlier);
-    adopt_unit(base.profile, earlier, later);
-    if (!comparable(later, earlier))
+    diff_adopt_unit(after.profile, later, earlier);
+    diff_adopt_unit(base.profile, earlier, later);
+    if (!diff_is_comparable(later, earlier))
         return LOG_ERROR(log, place, "it counts %s, which cannot be compared with %s",
                          earlier->unit, later->unit);
 
     keep_shared_metrics(after.profile, base.profile);
     keep_shared_metrics(base.profile, after.profile);
     for (size_t i = 0; i < base.profile->columns.count; i++)
-        if (!align_units(after.profile, base.profile, base.profile->columns.items[i]))
+        if (!diff_align_units(after.profile, base.profile, base.profile->columns.items[i]))
             return LOG_ERROR(log, place, "the totals are too large to compare in one unit");
     *result = pair_sides(after, base, has_one_folded_side);
     return true;

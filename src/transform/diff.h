@@ -18,3 +18,13 @@ bool diff_profiles(Profile *result, DiffSide after, DiffSide base, const char *m
 
 /* Scales each column of the run `base` to the total of the same metric in the run `after`. */
 void diff_normalize(Profile *profile, RunId base, RunId after);
+
+/* Folded stacks do not say what they count, so their metric counts what the other does. */
+void diff_adopt_unit(Profile *profile, Metric *metric, const Metric *other);
+
+/* `other` may be NULL. */
+bool diff_is_comparable(const Metric *metric, const Metric *other);
+
+/* Restates a column of the base in the later profile's unit, as when their ticks differ in length.
+ * Both get the decimals of the one with more. False on overflow. */
+bool diff_align_units(Profile *after, Profile *base, Column *base_column);

@@ -17,6 +17,11 @@ static bool keeps_functions_whole(const Profile *into, const Profile *from,
     return true;
 }
 
+static void transfer_fixes(Column *column, const Column *source, const Mapping *mapping) {
+    for (const OwnFix *fix = source->fixes.items; fix < ARRAY_END(source->fixes); fix++)
+        ARRAY_PUSH(column->fixes, (OwnFix){mapping->frames[fix->frame], fix->amount});
+}
+
 static bool transfer_column(Profile *into, const Profile *from, const Column *source,
                             const Mapping *mapping) {
     Column *column = profile_add_column(into, source->metric, mapping->first_run + source->run);
@@ -30,9 +35,26 @@ static bool transfer_column(Profile *into, const Profile *from, const Column *so
         if (nodes[node] != NODE_NONE && !column_add(column, nodes[node], source->own[node]))
             return false;
     if (source->fixes.count && keeps_functions_whole(into, from, mapping))
-        for (const OwnFix *fix = source->fixes.items; fix < ARRAY_END(source->fixes); fix++)
-            ARRAY_PUSH(column->fixes, (OwnFix){mapping->frames[fix->frame], fix->amount});
+        transfer_fixes(column, source, mapping);
     return true;
+}
+
+static void transfer_history(Profile *into, const Profile *from, const Mapping *mapping) {
+    bool keeps_fixes = from->history.count && keeps_functions_whole(into, from, mapping);
+    for (size_t i = 0; i < from->history.count; i++) {
+        const PackedColumn *source = &from->history.items[i];
+        PackedColumn packed = packed_like(&source->head);
+        packed.head.metric = profile_add_metric(into, source->head.metric);
+        packed.head.run += mapping->first_run;
+        const NodeId *nodes = nodes_for(mapping, source->head.metric);
+        for (Unpacker next = {source}; unpacker_next(&next);)
+            if (nodes[next.node] != NODE_NONE)
+                packed_add(&packed, nodes[next.node], next.cost);
+        packed_finish(&packed);
+        if (keeps_fixes)
+            transfer_fixes(&packed.head, &source->head, mapping);
+        ARRAY_PUSH(into->history, packed);
+    }
 }
 
 static void transfer_track(Profile *into, const Track *source, const Mapping *mapping) {
@@ -87,6 +109,7 @@ bool transfer(Profile *into, const Profile *from, const Mapping *mapping) {
     for (size_t i = 0; i < from->columns.count; i++)
         if (!transfer_column(into, from, from->columns.items[i], mapping))
             return false;
+    transfer_history(into, from, mapping);
     for (size_t i = 0; i < from->tracks.count; i++)
         transfer_track(into, &from->tracks.items[i], mapping);
     for (size_t i = 0; i < from->heaps.count; i++) {

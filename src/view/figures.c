@@ -41,10 +41,6 @@ Numeral figure_human(const Metric *metric, uint64_t count) {
     return metric->quantity == QUANTITY_TIME ? number_duration(amount) : number_bytes(amount);
 }
 
-static uint64_t distance(uint64_t before, uint64_t after) {
-    return after > before ? after - before : before - after;
-}
-
 static const char *sign_of_change(uint64_t before, uint64_t after) {
     if (before == after)
         return "";
@@ -53,12 +49,12 @@ static const char *sign_of_change(uint64_t before, uint64_t after) {
 
 Numeral figure_difference(const Metric *metric, FigureFormat *format, uint64_t before,
                           uint64_t after) {
-    return prefixed(sign_of_change(before, after), format(metric, distance(before, after)));
+    return prefixed(sign_of_change(before, after), format(metric, figure_distance(before, after)));
 }
 
 Numeral figure_relative_change(uint64_t before, uint64_t after) {
     if (before != after && (before == 0 || after == 0))
         return numeral_of(after ? "new" : "gone");
     return prefixed(sign_of_change(before, after),
-                    number_percent(distance(before, after), before, 1));
+                    number_percent(figure_distance(before, after), before, 1));
 }

@@ -21,6 +21,10 @@ static inline Numeral figure_of_cost(const Column *column, uint64_t count) {
     return figure_mark(column->is_estimate, figure_human(column->metric, count));
 }
 
+static inline uint64_t figure_distance(uint64_t before, uint64_t after) {
+    return after > before ? after - before : before - after;
+}
+
 /* The difference with its sign, and no mark: "+30", "-1.20 MB", "0". */
 Numeral figure_difference(const Metric *metric, FigureFormat *format, uint64_t before,
                           uint64_t after);

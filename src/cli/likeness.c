@@ -1,0 +1,100 @@
+#include "cli/likeness.h"
+
+#include "read/prof/reprint.h"
+#include "transform/diff.h"
+
+void likeness_free(Likeness *likeness) {
+    profile_free(&likeness->like);
+    free(likeness->clashes.items);
+}
+
+static void level_folded(Likeness *likeness, Profile *run) {
+    Metric *own = profile_unnamed_metric(run);
+    Metric *known = profile_unnamed_metric(&likeness->like);
+    if (likeness->like.metrics.count && !own != !known && !likeness->mixes_folded) {
+        likeness->mixes_folded = likeness->is_stale = true;
+        if (known)
+            profile_remove_metric(&likeness->like, known);
+    }
+    if (!own || !likeness->mixes_folded)
+        return;
+    const Metric *meant =
+        likeness->folded_id ? profile_metric(&likeness->like, likeness->folded_id) : NULL;
+    if (meant)
+        diff_adopt_unit(run, own, meant);
+    else
+        profile_remove_metric(run, own);
+}
+
+static void learn(Likeness *likeness, bool *known, bool seen) {
+    likeness->is_stale |= seen && !*known;
+    *known |= seen;
+}
+
+static Slice learn_column(Likeness *likeness, Profile *run, Column *column, const char *path) {
+    Profile *like = &likeness->like;
+    Column *model = profile_column(like, column->metric->id, 0);
+    if (!model) {
+        model = profile_add_column(like, column->metric, 0);
+        model->is_estimate = column->is_estimate;
+        model->omits_runtime = column->omits_runtime;
+    }
+    if (!diff_is_comparable(column->metric, model->metric))
+        return arena_format(&like->storage, "%s: it counts %s, which cannot be compared with %s",
+                            path, column->metric->unit, model->metric->unit);
+    learn(likeness, &model->is_estimate, column->is_estimate);
+    learn(likeness, &model->omits_runtime, column->omits_runtime);
+    likeness->is_stale |= column->metric->decimals > model->metric->decimals;
+    if (!diff_align_units(like, run, column))
+        return arena_format(&like->storage, "%s: the totals are too large to compare in one unit",
+                            path);
+    return SLICE("");
+}
+
+/* A column of the run that has runtime costs where other runs have none, or NULL. */
+static const Column *column_with_runtime(const Likeness *likeness, const Profile *run) {
+    for (size_t i = 0; i < run->columns.count; i++) {
+        const Column *column = run->columns.items[i];
+        const Column *model = profile_column(&likeness->like, column->metric->id, 0);
+        if (column->total && !column->omits_runtime && model->omits_runtime)
+            return frames_include_runtime(&run->frames) ? column : NULL;
+    }
+    return NULL;
+}
+
+static bool hide_runtime(Profile *run, const Column *column, const Options *options, Log *log) {
+    Names names = names_new(&run->frames, &options->names);
+    Profile filtered;
+    bool succeeded =
+        filter_profile(&filtered, &(Subject){run, &names, column},
+                       &(FilterOptions){.hide_runtime = true, .is_implied = true}, log);
+    names_free(&names);
+    if (!succeeded)
+        return false;
+    profile_free(run);
+    *run = filtered;
+    profile_notice(run, "Only some runs record GC and other runtime costs, so they are hidden.");
+    return true;
+}
+
+bool likeness_level(Likeness *likeness, Profile *run, const char *path, const Options *options,
+                    Log *log) {
+    level_folded(likeness, run);
+    for (size_t i = 0; i < run->columns.count;) {
+        Column *column = run->columns.items[i];
+        Slice clash = column->total ? learn_column(likeness, run, column, path) : SLICE("");
+        if (clash.size) {
+            const Metric *known = profile_metric(&likeness->like, column->metric->id);
+            ARRAY_PUSH(likeness->clashes, (Clash){known->id, clash});
+        }
+        if (clash.size || !column->total)
+            profile_remove_metric(run, column->metric);
+        else
+            i++;
+    }
+    const Column *column = column_with_runtime(likeness, run);
+    if (column && !hide_runtime(run, column, options, log))
+        return false;
+    prof_reprint(run, &likeness->like);
+    return true;
+}
