@@ -1,5 +1,6 @@
 #include "cli/analysis.h"
 
+#include "cli/builds.h"
 #include "cli/censuses.h"
 #include "cli/metric_choice.h"
 #include "cli/outputs.h"
@@ -17,10 +18,10 @@ static bool read_and_merge(Profile *profile, const char *const *paths, size_t co
     if (count == 2)
         return pair_read(profile, paths, options, log);
     *profile = profile_new();
-    bool going = read_profile(profile, paths[0], options, log);
+    bool going = read_file_or_build(profile, paths[0], options, log);
     for (size_t i = 1; going && i < count; i++) {
         Profile next = profile_new();
-        going = read_profile(&next, paths[i], options, log) &&
+        going = read_file_or_build(&next, paths[i], options, log) &&
                 merge_profiles(profile, &next, paths[i], log);
         profile_free(&next);
     }

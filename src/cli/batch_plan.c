@@ -7,6 +7,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+static const char whole_build[] = "build";
+
 typedef struct {
     BatchPlan *plan;
     const Options *options;
@@ -32,7 +34,7 @@ static const char *find_namesake(const Planner *planner, const BatchItem *item) 
 
 static const char *find_base(const Planner *planner, const BatchItem *item) {
     const Options *options = planner->options;
-    if (!options->base_path || !folder_exists(options->base_path))
+    if (!options->base_path || !folder_exists(options->base_path) || item->name == whole_build)
         return options->base_path;
     const char *base = find_namesake(planner, item);
     if (options->budgets.count || access(base, F_OK) == 0)
@@ -50,11 +52,16 @@ static void add_item(Planner *planner, const char *path, const char *name, bool 
     ARRAY_PUSH(planner->plan->items, item);
 }
 
+/* A folder that is itself a build is its own profile. */
+static const char *name_within(const char *folder, const char *path) {
+    return path[strlen(folder)] ? path + strlen(folder) : whole_build;
+}
+
 static bool add_folder(Planner *planner, const char *folder) {
     StringList found = {0};
     bool succeeded = folder_find_profiles(folder, &found, &planner->plan->storage, planner->log);
     for (size_t i = 0; i < found.count; i++)
-        add_item(planner, found.items[i], found.items[i] + strlen(folder), false);
+        add_item(planner, found.items[i], name_within(folder, found.items[i]), false);
     free(found.items);
     if (succeeded && !found.count)
         return folder_explain_emptiness(folder, planner->log);

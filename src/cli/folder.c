@@ -2,15 +2,21 @@
 
 #include "base/natural.h"
 #include "cli/file_set.h"
+#include "read/timings/timings.h"
 
 #include <dirent.h>
 #include <errno.h>
 #include <sys/stat.h>
+#include <unistd.h>
+
+#define STACK_BUILD ".stack-work"
+#define OUTSIDE_MODULES "non-module" /* GHC's name for the dumps that are no module's */
 
 enum { NEW_FOLDER_PERMISSIONS = 0777 };
 
-static const char *const extensions[] = {".prof",      ".hp",   ".eventlog", ".folded",
-                                         ".collapsed", ".perf", ".xray"};
+static const char *const extensions[] = {".prof",   ".hp",        ".eventlog",
+                                         ".folded", ".collapsed", ".perf",
+                                         ".xray",   ".ticky",     TIMINGS_EXTENSION};
 
 bool folder_exists(const char *path) {
     struct stat status;
@@ -38,11 +44,15 @@ const char *folder_join(const char *folder, const char *name, Arena *storage) {
     return arena_format(storage, "%s%s%s", folder, slash, name).data;
 }
 
-bool has_profile_extension(Slice name) {
+static bool has_extension(Slice name, const char *extension) {
     if (slice_ends_with(name, ".gz"))
         name.size -= strlen(".gz");
+    return slice_ends_with(name, extension);
+}
+
+bool has_profile_extension(Slice name) {
     for (size_t i = 0; i < COUNT_OF(extensions); i++)
-        if (slice_ends_with(name, extensions[i]))
+        if (has_extension(name, extensions[i]))
             return true;
     return false;
 }
@@ -65,7 +75,15 @@ typedef struct {
     StringList *paths;
     Arena *storage;
     Log *log;
+    bool seeks_timings; /* and nothing else */
+    size_t top_size;    /* of the path that it starts from */
 } Walk;
+
+static bool is_wanted(const Walk *walk, Slice path) {
+    bool is_hidden = slice_contains(slice_drop(path, walk->top_size - 1), "/.");
+    return walk->seeks_timings || is_hidden ? has_extension(path, TIMINGS_EXTENSION)
+                                            : has_profile_extension(path);
+}
 
 /* A broken link with a profile's name is kept, so that reading it reports the loss. */
 static bool visit_entry(Walk *walk, const char *path) {
@@ -78,13 +96,17 @@ static bool visit_entry(Walk *walk, const char *path) {
     StringList *waiting = is_link ? &walk->links : &walk->folders;
     if (S_ISDIR(file.st_mode))
         ARRAY_PUSH(*waiting, path);
-    else if ((is_link || S_ISREG(file.st_mode)) && has_profile_extension(slice_of(path)))
+    else if ((is_link || S_ISREG(file.st_mode)) && is_wanted(walk, slice_of(path)))
         ARRAY_PUSH(*walk->paths, path);
     return true;
 }
 
-static int is_visible(const struct dirent *entry) {
-    return entry->d_name[0] != '.';
+static int is_visible_or_build(const struct dirent *entry) {
+    return entry->d_name[0] != '.' || strcmp(entry->d_name, STACK_BUILD) == 0;
+}
+
+static int is_below(const struct dirent *entry) {
+    return strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0;
 }
 
 /* In name order, so that the same link wins on every run when several lead to one folder. */
@@ -93,7 +115,8 @@ static bool list_folder(Walk *walk, const char *folder) {
     if (stat(folder, &file) == 0 && !file_set_add(&walk->listed, &file))
         return true;
     struct dirent **entries = NULL;
-    int count = scandir(folder, &entries, is_visible, alphasort);
+    int count =
+        scandir(folder, &entries, walk->seeks_timings ? is_below : is_visible_or_build, alphasort);
     bool going = count >= 0 || fail_to_list(folder, errno, walk->log);
     while (count-- > 0) {
         going =
@@ -108,8 +131,9 @@ static int compare_paths(const void *a, const void *b) {
     return natural_compare(*(const char *const *)a, *(const char *const *)b);
 }
 
-bool folder_find_profiles(const char *folder, StringList *paths, Arena *storage, Log *log) {
-    Walk walk = {.paths = paths, .storage = storage, .log = log};
+static bool find_files(const char *folder, Walk walk) {
+    StringList *paths = walk.paths;
+    walk.top_size = strlen(folder);
     size_t first = paths->count;
     bool going = list_folder(&walk, folder);
     /* Links wait until last, so that a folder goes by its own name where it has one. */
@@ -122,4 +146,44 @@ bool folder_find_profiles(const char *folder, StringList *paths, Arena *storage,
     free(walk.links.items);
     file_set_free(&walk.listed);
     return going;
+}
+
+bool folder_find_timings(const char *folder, StringList *paths, Arena *storage, Log *log) {
+    return find_files(
+        folder, (Walk){.paths = paths, .storage = storage, .log = log, .seeks_timings = true});
+}
+
+static bool is_build(const char *folder, Arena *storage) {
+    Slice name = slice_basename(slice_of(folder));
+    return slice_is(name, STACK_BUILD) || slice_is(name, "dist-newstyle") ||
+           access(folder_join(folder, OUTSIDE_MODULES TIMINGS_EXTENSION, storage), F_OK) == 0;
+}
+
+/* The outermost build that holds the file, from `top` down. NULL if there is none. */
+static const char *build_of(const char *path, const char *top, Arena *storage) {
+    for (size_t size = strlen(top) - 1; path[size]; size++) {
+        if (path[size] != '/' || !size)
+            continue;
+        const char *folder = arena_copy(storage, (Slice){path, size}).data;
+        if (is_build(folder, storage))
+            return size <= strlen(top) ? top : folder;
+    }
+    return NULL;
+}
+
+bool folder_find_profiles(const char *folder, StringList *paths, Arena *storage, Log *log) {
+    StringList files = {0};
+    bool succeeded = find_files(folder, (Walk){.paths = &files, .storage = storage, .log = log});
+    const char *latest_build = "";
+    for (size_t i = 0; i < files.count; i++) {
+        Slice path = slice_of(files.items[i]);
+        const char *build =
+            has_extension(path, TIMINGS_EXTENSION) ? build_of(path.data, folder, storage) : NULL;
+        if (build && strcmp(build, latest_build) != 0)
+            ARRAY_PUSH(*paths, latest_build = build);
+        else if (!build && !slice_starts_with(slice_basename(path), OUTSIDE_MODULES "."))
+            ARRAY_PUSH(*paths, path.data);
+    }
+    free(files.items);
+    return succeeded;
 }

@@ -6,6 +6,7 @@
 #include "cli/palette_map.h"
 #include "read/foreign.h"
 #include "read/formats.h"
+#include "read/timings/timings.h"
 
 #include <stdio.h>
 #include <sys/stat.h>
@@ -32,7 +33,8 @@ void guard_add_input(Guard *guard, const char *path) {
 
 bool guard_has_input(const Guard *guard, const char *path) {
     struct stat file;
-    return stat(path, &file) == 0 && S_ISREG(file.st_mode) && file_set_has(&guard->inputs, &file);
+    return stat(path, &file) == 0 && (S_ISREG(file.st_mode) || S_ISDIR(file.st_mode)) &&
+           file_set_has(&guard->inputs, &file);
 }
 
 /* Whether writing there would lose anything. Pipes and devices must not even be looked into. */
@@ -77,6 +79,7 @@ static bool bears_a_mark(const char *path) {
     bool is_marked = foreign_file_advice(head);
     for (size_t i = 0; head.size && !is_marked && format_at(i); i++)
         is_marked = bears_mark_of(format_at(i), head);
+    is_marked = is_marked || (head.size && timings_lie_ahead(&input));
     input_close(&input);
     log_free(&log);
     return is_marked;

@@ -2,11 +2,13 @@
 
 #include "read/foreign.h"
 #include "read/range.h"
+#include "read/timings/timings.h"
 
 /* In the order of detection. Folded stacks have no mark of their own, so they come last. */
 static const Format *const formats[] = {
-    &eventlog_format, &xray_format,        &heap_format, &json_format,   &prof_format,
-    &perf_format,     &xray_stacks_format, &diff_format, &folded_format,
+    &eventlog_format,    &xray_format, &heap_format,   &ticky_format,
+    &timings_format,     &json_format, &prof_format,   &perf_format,
+    &xray_stacks_format, &diff_format, &folded_format,
 };
 
 const Format *format_at(size_t index) {
@@ -26,11 +28,12 @@ static bool choose_format(Reader *reader, const Format **format) {
         if (formats[i]->detect(head))
             *format = formats[i];
     if (!*format)
-        *format = &folded_format;
+        *format = timings_may_follow(head) || timings_lie_ahead(reader->input) ? &timings_format
+                                                                               : &folded_format;
     return true;
 }
 
-static bool check_options(Reader *reader, const Format *format) {
+bool format_check_options(Reader *reader, const Format *format) {
     const ReadOptions *options = reader->options;
     if (options->instr_map && format != &xray_format)
         log_warning(reader->log, input_place(reader->input),
@@ -61,7 +64,7 @@ static bool explain_invisible_characters(Reader *reader) {
 
 static bool read_input(Reader *reader) {
     const Format *format = NULL;
-    if (!choose_format(reader, &format) || !check_options(reader, format) ||
+    if (!choose_format(reader, &format) || !format_check_options(reader, format) ||
         !range_choose(reader, format))
         return false;
     Profile *profile = reader->profile;
@@ -72,9 +75,7 @@ static bool read_input(Reader *reader) {
     if (!range_report(reader))
         return false;
     Slice file_name = slice_basename(slice_of(reader->input->name));
-    if (reader->damage_count || reader->input->is_partial)
-        profile_notice_loss(profile, "Partial: %s is damaged, and this shows what could be read.",
-                            file_name.data);
+    reader_notice_damage(reader);
     if (!profile->program.size)
         profile->program = arena_copy(&profile->storage, file_name);
     return true;

@@ -20,6 +20,13 @@ bool reader_damage(Reader *reader, Place place, const char *format, ...) {
     return true;
 }
 
+void reader_notice_damage(Reader *reader) {
+    if (reader->damage_count || reader->input->is_partial)
+        profile_notice_loss(reader->profile,
+                            "Partial: %s is damaged, and this shows what could be read.",
+                            slice_basename(slice_of(reader->input->name)).data);
+}
+
 static Samples *order_of(Profile *profile, const Metric *metric) {
     for (size_t i = 0; i < profile->tracks.count; i++)
         if (profile->tracks.items[i].metric == metric)

@@ -63,6 +63,9 @@ static inline Slice head_shift_line(Slice *head, bool *may_be_cut) {
 __attribute__((format(printf, 3, 4))) bool reader_damage(Reader *reader, Place place,
                                                          const char *format, ...);
 
+/* Says on the picture that the input is damaged, if that was forgiven. */
+void reader_notice_damage(Reader *reader);
+
 static inline bool reader_add(Reader *reader, Column *column, NodeId node, uint64_t cost) {
     return column_add(column, node, cost) ||
            READER_ERROR(reader, "the total is too large: it overflows 64 bits");

@@ -27,5 +27,8 @@ Test(mutation, damaged_samples_are_drawn_or_refused_with_a_message) {
     expect_both_outcomes("perf", "mandel.perf");
     expect_both_outcomes("xray", "mandel-basic.xray");
     expect_both_outcomes("xray", "mandel-fdr.xray");
+    expect_both_outcomes("timings", "logstats-build/timings.txt");
+    expect_both_outcomes("ticky", "leak/counters.ticky");
+    expect_both_outcomes("eventlog", "leak/counters.eventlog");
     expect_both_outcomes("xray-stacks", "mandel-stacks.txt");
 }

@@ -4,6 +4,7 @@
 #include "read/activity/activity.h"
 #include "read/eventlog/heap.h"
 #include "read/eventlog/markers.h"
+#include "read/eventlog/ticky_events.h"
 #include "read/formats.h"
 #include "read/metrics.h"
 
@@ -18,6 +19,7 @@ typedef struct {
     CentreStacks stacks;
     HeapEvents heap;
     Activity activity;
+    TickyEvents ticky;
     Column *ticks; /* NULL until there is a time sample */
 } Eventlog;
 
@@ -71,6 +73,9 @@ static bool read_event(Eventlog *log, const Event *event) {
         if (!activity_owns_marker(event->payload))
             recorder_add_marker(&log->recorder, event->time, event->payload);
         return true;
+    case EVENT_TICKY_COUNTER:
+    case EVENT_TICKY_SAMPLE:
+        return ticky_events_read(&log->ticky, event);
     case EVENT_PROGRAM_ARGUMENTS:
         read_program(log, event->payload);
         return true;
@@ -83,9 +88,10 @@ static bool read_event(Eventlog *log, const Event *event) {
 }
 
 static bool read_events(Eventlog *log) {
-    static const EventTag wanted[] = {EVENT_TIME_SAMPLE,      HEAP_EVENTS,  EVENT_COST_CENTRE,
-                                      EVENT_PROFILE_BEGIN,    EVENT_MARKER, EVENT_HEAP_SIZE,
-                                      EVENT_PROGRAM_ARGUMENTS};
+    static const EventTag wanted[] = {
+        EVENT_TIME_SAMPLE,       HEAP_EVENTS,         EVENT_COST_CENTRE,
+        EVENT_PROFILE_BEGIN,     EVENT_MARKER,        EVENT_HEAP_SIZE,
+        EVENT_PROGRAM_ARGUMENTS, EVENT_TICKY_COUNTER, EVENT_TICKY_SAMPLE};
     if (!event_scan_open(&log->scan, log->reader, wanted, COUNT_OF(wanted)))
         return false;
     activity_watch(&log->activity);
@@ -97,7 +103,8 @@ static bool read_events(Eventlog *log) {
 
 static bool check_completeness(Eventlog *log) {
     Reader *reader = log->reader;
-    bool has_samples = log->ticks || log->heap.keeper.has_census || log->activity.has_steps;
+    bool has_samples = log->ticks || log->heap.keeper.has_census || log->activity.has_steps ||
+                       log->ticky.has_samples;
     bool wants_time = !has_samples || reader_is_asked_for(reader, METRIC_TIME);
     if (!has_samples && log->heap.is_profiled)
         return READER_ERROR(reader, "the eventlog has no census; " CENSUS_ADVICE);
@@ -129,8 +136,10 @@ static void report_early_stop(Reader *reader) {
 static bool read_eventlog(Reader *reader) {
     Eventlog log = {.reader = reader, .recorder = recorder_new(reader), .stacks = {reader}};
     log.heap = heap_events_new(&log.recorder, &log.stacks);
+    log.ticky.recorder = &log.recorder;
     activity_open(&log.activity, reader, &log.scan);
-    bool going = read_events(&log) && check_completeness(&log);
+    bool going = read_events(&log) && check_completeness(&log) && ticky_events_place(&log.ticky);
+    ticky_events_free(&log.ticky);
     if (log.ticks)
         metric_set_tick(log.ticks->metric, log.recorder.interval);
     heap_events_free(&log.heap);
@@ -149,7 +158,8 @@ static bool detect_eventlog(Slice head) {
            slice_equals(head, slice_take(SLICE(EVENTLOG_SIGNATURE "hetb"), head.size));
 }
 
-#define ONLY_IN_REPORTS "an eventlog lacks it; draw the .prof file that `+RTS -P` writes"
+#define ONLY_IN_REPORTS                                                                            \
+    "draw the .prof file that `+RTS -P` writes, or build with `-ticky` and run with `+RTS -lT`"
 
 static const Advice advice[] = {
     {METRIC_TIME, TIME_ADVICE},

@@ -1,0 +1,29 @@
+/* Puts GHC's passes under their modules. A pass is reported when it ends, and its figures include
+ * the passes that ran inside it, which must count once. */
+#pragma once
+
+#include "base/intern.h"
+#include "read/reader.h"
+#include "read/timings/line.h"
+
+typedef struct {
+    NodeId node;
+    PassCost inner; /* of the passes inside the one that has yet to end */
+} BuiltModule;
+
+typedef struct {
+    Column *time, *alloc;
+    Interner names; /* of the modules */
+    ARRAY(BuiltModule) modules;
+    uint32_t in_typechecker; /* the module, or INTERN_ABSENT */
+    bool runs_splice;        /* Template Haskell has started there */
+    uint64_t count, assembler_runs, busy_assembler_runs;
+} Passes;
+
+Passes passes_new(Profile *profile);
+bool passes_add(Passes *passes, Reader *reader, const PassLine *line);
+
+/* Whether other threads seem to have worked during the passes, as under `ghc -j`. */
+bool passes_overlap(const Passes *passes);
+
+void passes_free(Passes *passes);
