@@ -89,8 +89,32 @@ static bool write_report(const Options *options, const Subject *subject, Writer 
     return true;
 }
 
+/* A chart or a tree of text climbs every stack to its root. Only a recursion tens of thousands of
+ * frames deep, with cost at every level, makes that slow. */
+static bool check_reversal(const Options *options, const Subject *subject, Log *log) {
+    enum { ORDINARY_DEPTH = 1000, MOST_FURTHER_STEPS = 20000000 };
+    const Output *output = options->output;
+    bool climbs = options->read.wants_order || output->report == report_graph ||
+                  output->report == report_fractal;
+    if (!options->picture.layout.reverse || !climbs)
+        return true;
+    uint32_t *depths = trie_depths(&subject->profile->trie);
+    uint64_t steps = 0;
+    for (size_t node = 0; node < subject->profile->trie.count; node++)
+        if (depths[node] > ORDINARY_DEPTH &&
+            (subject->column->own[node] || (subject->base && subject->base->own[node])))
+            steps += depths[node] - ORDINARY_DEPTH;
+    free(depths);
+    return steps <= MOST_FURTHER_STEPS ||
+           LOG_ERROR(log, NOWHERE,
+                     "the stacks are too deep to reverse in this output; shorten them with "
+                     "--collapse-recursion or --hide, or draw the reversed flame graph");
+}
+
 bool output_write(const Options *options, const Subject *subject, const char *path, Writer *preview,
                   Log *log) {
+    if (!check_reversal(options, subject, log))
+        return false;
     Destination destination;
     Writer *out = &destination.writer;
     bool needs_picture = options->output->draw || preview;

@@ -132,3 +132,12 @@ Test(picture, functions_too_light_to_name_leave_the_others_their_cost) {
     expect_lacks(limited, "jit");
     expect_contains(output_of("ghcflame --max-functions 3 --to folded in"), "jit50;stub50");
 }
+
+Test(picture, reversing_a_vast_recursion_is_drawn_or_refused_at_once) {
+    output_of(
+        "awk 'BEGIN { s = \"m\"; for (i = 0; i < 8000; i++) { s = s (i %% 2 ? \";a\" : \";b\"); "
+        "print s, 1 } }' > in");
+    expect_contains(output_of("ghcflame --reverse in"), "<title>a (4,000 samples");
+    expect_failure(run("ghcflame --reverse --to graph in"), 1, "too deep to reverse");
+    expect_failure(run("ghcflame --reverse --flamechart in"), 1, "too deep to reverse");
+}
