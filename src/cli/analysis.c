@@ -51,6 +51,8 @@ static void choose_runs(Analysis *analysis) {
 static void give_names(Analysis *analysis, const Options *options) {
     if (!analysis->names.items)
         analysis->names = names_new(&analysis->profile.frames, &options->names);
+    if (analysis->project && !analysis->names.project)
+        project_mark(analysis->project, &analysis->profile.frames, &analysis->names);
 }
 
 static void replace_profile(Analysis *analysis, Profile profile) {
@@ -178,6 +180,19 @@ uint64_t analysis_unfiltered_total(const Analysis *analysis, const Metric *metri
     return 0;
 }
 
+/* A batch's page has a picture of each profile, whatever the output. */
+static bool find_project(Analysis *analysis, const Options *options, Log *log) {
+    if (!options->project.is_asked_for && !options->output->draw && !options->batch_folder)
+        return true;
+    analysis->project = project_find(&analysis->profile, &options->project, log);
+    if (!analysis->project)
+        return false;
+    bool relies_on_it = options->project.root || options->project.url || options->project.quotes ||
+                        (options->filter.hide_libraries && !options->names.user_modules.count);
+    return !relies_on_it || project_explain(analysis->project, &analysis->profile,
+                                            options->output->quotes_source, log);
+}
+
 bool analysis_load(Analysis *analysis, const Sources *sources, const Options *options, Log *log) {
     *analysis = (Analysis){0};
     Place place = {input_name(sources->paths[0]), 0};
@@ -192,7 +207,8 @@ bool analysis_load(Analysis *analysis, const Sources *sources, const Options *op
     if (options->normalize)
         diff_normalize(&analysis->profile, analysis->base_run, analysis->run);
     note_totals(analysis);
-    if (!apply_filters(analysis, &options->filter, options, log))
+    if (!find_project(analysis, options, log) ||
+        !apply_filters(analysis, &options->filter, options, log))
         return false;
     if (options->trend) {
         give_names(analysis, options);
@@ -203,6 +219,7 @@ bool analysis_load(Analysis *analysis, const Sources *sources, const Options *op
 }
 
 void analysis_free(Analysis *analysis) {
+    project_free(analysis->project);
     names_free(&analysis->names);
     profile_free(&analysis->profile);
     free(analysis->unfiltered_totals.items);

@@ -11,6 +11,7 @@ typedef struct {
 typedef struct {
     Profile profile;
     Names names;
+    Project *project;      /* NULL unless the output depends on whose code is whose */
     const char *metric_id; /* of the one shown; owned by `storage` */
     RunId run, base_run;   /* the base is RUN_NONE unless comparing */
     bool judges_first;     /* a budget's base is the first run, though that is not shown */

@@ -90,6 +90,12 @@ const Option option_table[] = {
      .letter = 'A', .alias = "annot"},
     {"no-annotations", NULL, "leave those out", STORE(FLAG, annotations), .alias = "no-annot"},
 
+    HEADING("Source"),
+    {"source-root", "DIR", "the modules whose files lie beneath this are yours (default: .)",
+     STORE(PATH, project.root)},
+    {"hide-libraries", NULL, "remove frames that are not yours, and give their cost to your caller",
+     FLAG(filter.hide_libraries)},
+
     HEADING("Shape"),
     {"reverse", NULL, "merge stacks from the leaves", FLAG(picture.layout.reverse)},
     {"inverted", NULL, "draw an icicle, with the root on top", FLAG(picture.layout.inverted)},

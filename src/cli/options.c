@@ -130,6 +130,10 @@ static void derive_settings(Options *options) {
     else if (options->base_path || !options->output->draw)
         options->read.max_samples = 0;
     options->filter.keeps_roots = options->read.per_thread;
+    ProjectOptions *project = &options->project;
+    project->quotes = project->embeds || options->output->quotes_source;
+    project->is_asked_for =
+        project->root || project->url || project->quotes || options->filter.hide_libraries;
     if (options->random_colors)
         options->picture.seed = hash_pair((uint64_t)time(NULL), (uint64_t)getpid());
 }

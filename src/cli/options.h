@@ -3,6 +3,7 @@
 
 #include "read/reader.h"
 #include "render/picture.h"
+#include "source/project.h"
 #include "transform/filter.h"
 
 #define GHCFLAME_VERSION "0.1.0"
@@ -17,6 +18,7 @@ typedef struct {
     NameOptions names;
     bool annotations;
     FilterOptions filter;
+    ProjectOptions project;
 
     const char *base_path, *base_instr_map;
     bool growth, normalize;

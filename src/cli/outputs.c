@@ -26,6 +26,7 @@ static const Output outputs[] = {
     {"fractal", "txt", .report = report_fractal},
     {"stacks", "txt", .report = report_stacks},
     {"callers", "txt", .report = report_callers, .refuses_comparison = true},
+    {"source", "txt", .report = report_source, .quotes_source = true},
     {"markdown", "md", .report = report_markdown},
     {"json", "json", .report = report_json},
     {"csv", "csv", .report = report_csv},

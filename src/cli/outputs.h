@@ -12,6 +12,7 @@ typedef struct Output {
     void (*report)(const Report *report, Writer *out);
     bool needs_order; /* readers must record the timeline */
     bool refuses_comparison;
+    bool quotes_source;
 } Output;
 
 /* The format at this position in the table, or NULL past its end. */

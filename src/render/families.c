@@ -63,14 +63,19 @@ static void split_dominant(Patches *patches, int parts) {
     tally_free(&tally);
 }
 
-static Patches patches_of_picture(const Subject *subject, const Layout *layout) {
-    const Frames *frames = &subject->profile->frames;
-    double *areas = NEW_ZEROED(double, frames->count);
+double *frame_areas(const Subject *subject, const Layout *layout) {
+    double *areas = NEW_ZEROED(double, subject->names->count);
     for (size_t i = 0; i < layout->boxes.count; i++)
         areas[layout->boxes.items[i].span.frame] += layout->boxes.items[i].width;
+    return areas;
+}
+
+static Patches patches_of_picture(const Subject *subject, const Layout *layout) {
+    const Frames *frames = &subject->profile->frames;
+    double *areas = frame_areas(subject, layout);
     Patches patches = {0};
     for (size_t frame = 0; frame < frames->count; frame++) {
-        if (areas[frame] <= 0 || subject->names->items[frame].origin != ORIGIN_OTHER)
+        if (areas[frame] <= 0 || name_class(&subject->names->items[frame]) != ORIGIN_OTHER)
             continue;
         Slice module = frame_module(&frames->items[frame]);
         if (module.size)
@@ -116,4 +121,30 @@ int families_find(const Families *families, const Frame *frame) {
             best = i;
     }
     return best;
+}
+
+size_t preferred_slot(Slice name, size_t slot_count) {
+    return hash_bytes(name) % slot_count;
+}
+
+void choose_slots(const Slice *names, size_t count, size_t slot_count, size_t *slots) {
+    Keyed *order = NEW_ARRAY(Keyed, count);
+    for (uint32_t i = 0; i < count; i++)
+        order[i] = (Keyed){hash_bytes(names[i]), i};
+    sort_keyed(order, count);
+    uint64_t taken = 0;
+    size_t displaced = 0;
+    for (size_t i = 0; i < count; i++) {
+        size_t slot = slots[order[i].id] = preferred_slot(names[order[i].id], slot_count);
+        if (taken >> slot & 1)
+            order[displaced++] = order[i];
+        taken |= (uint64_t)1 << slot;
+    }
+    for (size_t i = 0; i < displaced; i++) {
+        size_t *slot = &slots[order[i].id];
+        while (taken >> *slot & 1)
+            *slot = (*slot + 1) % slot_count;
+        taken |= (uint64_t)1 << *slot;
+    }
+    free(order);
 }

@@ -15,3 +15,13 @@ Families families_of_picture(const Subject *subject, const Layout *layout);
 
 /* An index into `names`, or NO_FAMILY. */
 int families_find(const Families *families, const Frame *frame);
+
+/* By frame: the width of all its boxes. The caller frees the array. */
+double *frame_areas(const Subject *subject, const Layout *layout);
+
+size_t preferred_slot(Slice name, size_t slot_count);
+
+/* Gives each name a different one of at most 64 slots. It is the preferred one unless another name
+ * prefers that too, and the order of the names plays no part, so colours outlast changes in cost.
+ */
+void choose_slots(const Slice *names, size_t count, size_t slot_count, size_t *slots);

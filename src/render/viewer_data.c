@@ -109,7 +109,7 @@ static void write_change_colors(const Data *data) {
 
 static unsigned flags_of(FrameId id, const Frame *frame, const Name *name) {
     unsigned flags = (frame->kind == FRAME_SYNTHETIC ? FLAG_SYNTHETIC : 0U) |
-                     (name->origin == ORIGIN_USER ? FLAG_USER : 0U) |
+                     (name->is_yours ? FLAG_USER : 0U) |
                      (id == FRAME_TOO_SMALL ? FLAG_TOO_SMALL : 0U);
     if (!frame_is_runtime(frame))
         return flags;

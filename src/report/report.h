@@ -27,6 +27,7 @@ void report_flat(const Report *report, Writer *out);
 void report_graph(const Report *report, Writer *out);
 void report_fractal(const Report *report, Writer *out);
 void report_stacks(const Report *report, Writer *out);
+void report_source(const Report *report, Writer *out); /* its names must lead to a project */
 void report_markdown(const Report *report, Writer *out);
 void report_json(const Report *report, Writer *out);
 void report_csv(const Report *report, Writer *out);

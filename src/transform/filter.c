@@ -38,7 +38,8 @@ static PatternList pattern_list(const FilterOptions *options, size_t index) {
 
 bool filter_is_wanted(const FilterOptions *options) {
     return options->hide_runtime || options->ignore.count || options->focus.count ||
-           options->hide.count || options->group_by || options->collapse_recursion;
+           options->hide.count || options->hide_libraries || options->group_by ||
+           options->collapse_recursion;
 }
 
 static void mark_matches(Filter *filter, PatternList list, const char *pattern) {
@@ -62,6 +63,22 @@ static void mark_matches(Filter *filter, PatternList list, const char *pattern) 
     }
 }
 
+static void mark_libraries(Filter *filter) {
+    const Names *names = filter->subject->names;
+    bool has_users = false;
+    for (size_t frame = 0; frame < names->count; frame++) {
+        const Name *name = &names->items[frame];
+        has_users |= name->is_yours;
+        if (!name->is_yours && name->origin != ORIGIN_BUILT_IN &&
+            !frame_is_runtime(&filter->subject->profile->frames.items[frame]))
+            filter->marks[frame] |= MARK_HIDDEN;
+    }
+    write_text(&filter->description, " --hide-libraries");
+    if (!has_users)
+        log_record_error(filter->log, NOWHERE,
+                         "--hide-libraries finds no code of yours; give --source-root or -u");
+}
+
 static void mark_frames(Filter *filter) {
     const Profile *profile = filter->subject->profile;
     for (size_t node = 1; node < profile->trie.count; node++)
@@ -75,6 +92,8 @@ static void mark_frames(Filter *filter) {
         for (size_t j = 0; j < list.patterns->count; j++)
             mark_matches(filter, list, list.patterns->items[j]);
     }
+    if (filter->options->hide_libraries)
+        mark_libraries(filter);
     write_text(&filter->description, filter->options->group_by ? " --group-by module" : "");
     write_text(&filter->description,
                filter->options->collapse_recursion ? " --collapse-recursion" : "");
@@ -153,7 +172,8 @@ static NodeId *map_nodes(Filter *filter) {
 /* Calls of a hidden function are not calls of its caller, unless they are the cost being shown. */
 static NodeId *map_calls(const Filter *filter, const NodeId *node_map) {
     const Trie *trie = &filter->subject->profile->trie;
-    if (!filter->options->hide.count || metric_is(subject_metric(filter->subject), METRIC_ENTRIES))
+    bool hides = filter->options->hide.count || filter->options->hide_libraries;
+    if (!hides || metric_is(subject_metric(filter->subject), METRIC_ENTRIES))
         return NULL;
     NodeId *map = NEW_ARRAY(NodeId, trie->count);
     for (size_t node = 0; node < trie->count; node++)

@@ -8,6 +8,7 @@
 typedef struct {
     bool hide_runtime;
     StringList ignore, focus, hide;
+    bool hide_libraries;  /* all but the user's frames, the runtime's and those made up here */
     const char *group_by; /* "module", or NULL */
     bool collapse_recursion;
     bool keeps_roots; /* they are threads, which --focus must not merge */

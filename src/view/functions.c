@@ -151,6 +151,31 @@ FrameList functions_rank(const Functions *functions, const Subject *subject, Ran
     return list;
 }
 
+Sums groups_sum(const Profile *profile, const Column *column, const uint32_t *groups,
+                size_t count) {
+    const Trie *trie = &profile->trie;
+    Sums sums = sums_new(count);
+    uint32_t *keys = NEW_ARRAY(uint32_t, trie->count);
+    for (size_t node = 0; node < trie->count; node++)
+        keys[node] = groups[trie->nodes[node].frame];
+    NodeId *loops = find_loops(trie, keys, count);
+    uint64_t *totals = trie_totals(trie, column->own);
+    for (size_t node = 1; node < trie->count; node++)
+        sums.total[keys[node]] += loops[node] ? 0 : totals[node];
+    uint64_t *own = functions_own(profile, column);
+    for (size_t frame = 0; frame < profile->frames.count; frame++) {
+        uint32_t group = groups[frame];
+        sums.own[group] += own[frame];
+        if (sums.total[group] < sums.own[group])
+            sums.total[group] = sums.own[group];
+    }
+    free(own);
+    free(totals);
+    free(loops);
+    free(keys);
+    return sums;
+}
+
 static EdgeId intern_edge(Edges *edges, HashIndex *index, FrameId caller, FrameId callee) {
     uint64_t hash = hash_pair(caller, callee);
     HashProbe probe = hash_probe(index, hash);

@@ -37,6 +37,9 @@ typedef enum {
  * in name order. The caller frees `items`. */
 FrameList functions_rank(const Functions *functions, const Subject *subject, RankBy by);
 
+/* The same sums for groups of frames, such as those on one line. `groups` is by frame. */
+Sums groups_sum(const Profile *profile, const Column *column, const uint32_t *groups, size_t count);
+
 typedef uint32_t EdgeId;
 
 /* Stands for the nodes that no edge leads to. Real edges start at 1. */

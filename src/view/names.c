@@ -53,7 +53,7 @@ static Slice label_of(const Frame *frame) {
 
 static Name name_cost_centre(const Frame *frame, const NameOptions *options, Arena *storage) {
     bool is_users = is_user_module(frame->module, options);
-    Name name = {label_of(frame), label_of(frame), haskell_origin(frame, is_users)};
+    Name name = {label_of(frame), label_of(frame), haskell_origin(frame, is_users), is_users};
     if (!slice_is(frame->label, "MAIN"))
         name.qualified = arena_join(storage, (Slice[]){frame->module, SLICE("."), name.shown}, 3);
 
@@ -69,24 +69,48 @@ static Name name_cost_centre(const Frame *frame, const NameOptions *options, Are
     return name;
 }
 
+Slice haskell_module(const Frame *frame) {
+    switch (frame->kind) {
+    case FRAME_COST_CENTRE:
+        return frame_is_built_in(frame) ? SLICE("") : frame->module;
+    case FRAME_HASKELL:
+    case FRAME_MODULE:
+        return frame->module;
+    case FRAME_COLLECTOR:
+    case FRAME_SYNTHETIC:
+        return SLICE("");
+    default: /* a module is then a binary, and only a name in folded stacks tells its own */
+        return frame->module.size ? SLICE("") : frame_module(frame);
+    }
+}
+
+/* Folded stacks may be of any language, so even Main is the user's only once -u is given. */
+static bool is_named_as_users(const Frame *frame, const NameOptions *options) {
+    bool is_haskell = frame->kind == FRAME_HASKELL || frame->kind == FRAME_MODULE;
+    return (is_haskell || options->user_modules.count) &&
+           is_user_module(haskell_module(frame), options);
+}
+
 /* Among native symbols, only the kernel's are the system's. */
-static Origin origin_of_whole_name(const Frame *frame, const NameOptions *options) {
+static Origin origin_of_whole_name(const Frame *frame, bool is_users) {
     static const Origin origins[] = {
         [FRAME_PLAIN] = ORIGIN_OTHER,       [FRAME_KERNEL] = ORIGIN_SYSTEM,
         [FRAME_JIT] = ORIGIN_USER,          [FRAME_INLINED] = ORIGIN_CAF,
         [FRAME_WAKER] = ORIGIN_WAKER,       [FRAME_SYNTHETIC] = ORIGIN_BUILT_IN,
         [FRAME_COLLECTOR] = ORIGIN_BUILT_IN};
     if (frame->kind == FRAME_MODULE)
-        return haskell_origin(frame, is_user_module(frame->module, options));
-    if (frame->kind == FRAME_HASKELL)
-        return is_user_module(frame->module, options) ? ORIGIN_USER : ORIGIN_OTHER;
+        return haskell_origin(frame, is_users);
+    if (frame->kind == FRAME_HASKELL || frame->kind == FRAME_PLAIN)
+        return is_users ? ORIGIN_USER : ORIGIN_OTHER;
     return origins[frame->kind];
 }
 
 static Name name_frame(const Frame *frame, const NameOptions *options, Arena *storage) {
     if (frame->kind == FRAME_COST_CENTRE)
         return name_cost_centre(frame, options, storage);
-    return (Name){label_of(frame), label_of(frame), origin_of_whole_name(frame, options)};
+    bool is_users = is_named_as_users(frame, options);
+    Origin origin = origin_of_whole_name(frame, is_users);
+    return (Name){label_of(frame), label_of(frame), origin, is_users || origin == ORIGIN_USER};
 }
 
 Names names_new(const Frames *frames, const NameOptions *options) {

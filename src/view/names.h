@@ -30,17 +30,29 @@ typedef struct {
     Slice shown;     /* as the options ask, without an annotation */
     Slice qualified; /* Module.label, whatever the options; the very same slice if it is equal */
     Origin origin;
+    /* By its origin, or because its file was found. That depends on where the program is run, so
+     * it changes no name or mark. */
+    bool is_yours;
 } Name;
+
+/* What colours go by: the origin, had -u named every module that was found. */
+static inline Origin name_class(const Name *name) {
+    return name->is_yours && name->origin != ORIGIN_CAF ? ORIGIN_USER : name->origin;
+}
 
 /* Valid while the frames are. */
 typedef struct {
     Name *items; /* by frame */
     size_t count;
+    const struct Project *project; /* NULL unless the source was looked for */
     Arena storage;
 } Names;
 
 Names names_new(const Frames *frames, const NameOptions *options);
 void names_free(Names *names);
+
+/* Empty unless the frame is, or may be, of a Haskell module. */
+Slice haskell_module(const Frame *frame);
 
 /* Warns of each -u that no frame's module answers to, since it is likely mistyped. */
 void names_warn_of_absent_modules(const Frames *frames, const NameOptions *options, Place place,

@@ -1,0 +1,106 @@
+#include "source/wanted.h"
+
+#include "base/writer.h"
+#include "view/names.h"
+
+/* A profile could otherwise have any file in the root quoted, such as one of passwords. */
+static bool is_named_as_source(Slice path) {
+    static const char *const extensions[] = {"hs",  "lhs", "hsc", "chs", "x",  "y",
+                                             "cmm", "c",   "h",   "cc",  "hh", "cpp",
+                                             "hpp", "cxx", "rs",  "go",  "zig"};
+    Slice extension = slice_drop(path, slice_find_last(path, '.') + 1);
+    for (size_t i = 0; i < COUNT_OF(extensions); i++)
+        if (slice_is(extension, extensions[i]))
+            return true;
+    return false;
+}
+
+static Slice respell(Writer *out, Slice text, char separator) {
+    out->size = 0;
+    write_slice(out, text);
+    for (size_t i = 0; i < out->size; i++)
+        if (out->data[i] == separator)
+            out->data[i] = '/';
+    return writer_contents(out);
+}
+
+static Slice path_of_module(Writer *out, Slice module) {
+    respell(out, module, '.');
+    write_text(out, ".hs");
+    return writer_contents(out);
+}
+
+/* A package may keep its source beside itself, in ../common, so what follows the dots is sought. */
+static Slice without_dots(Slice path) {
+    for (size_t dots; (dots = slice_find(path, "./")) < path.size;)
+        path = slice_drop(path, dots + strlen("./"));
+    return path;
+}
+
+/* `real_root` ends in a slash. Of a path on another machine, only the module's part is of use. */
+static Slice path_of_span(Writer *out, const Frame *frame, const char *real_root) {
+    Slice path = respell(out, frame_file(frame), '\\');
+    if (slice_starts_with(path, real_root))
+        return without_dots(slice_drop(path, strlen(real_root)));
+    if (!slice_starts_with(path, "/") && !slice_starts_with(slice_drop(path, 1), ":/"))
+        return without_dots(path);
+    Slice module = haskell_module(frame);
+    return module.size && slice_ends_with(path, ".hs") ? path_of_module(out, module) : SLICE("");
+}
+
+static uint32_t want_path(Wanted *wanted, Slice path) {
+    return is_named_as_source(path) ? intern(&wanted->paths, path, SLICE("")) : INTERN_ABSENT;
+}
+
+static void want_spans(Wanted *wanted, const Frames *frames, const char *real_root,
+                       Interner *modules) {
+    Writer scratch = {0};
+    const Frame *previous = NULL;
+    uint32_t path = INTERN_ABSENT;
+    for (FrameId id = 0; id < frames->count; id++) {
+        const Frame *frame = &frames->items[id];
+        if (!frame->first_line)
+            continue;
+        if (!previous || !slice_equals(frame_file(frame), frame_file(previous)) ||
+            !slice_equals(frame->module, previous->module)) {
+            path = want_path(wanted, path_of_span(&scratch, frame, real_root));
+            intern(modules, frame->module, SLICE(""));
+        }
+        previous = frame;
+        if (path != INTERN_ABSENT)
+            ARRAY_PUSH(wanted->frames, (Keyed){path, id});
+    }
+    writer_free(&scratch);
+}
+
+static void want_modules(Wanted *wanted, const Frames *frames, const Interner *with_spans) {
+    Writer scratch = {0};
+    for (FrameId id = 0; id < frames->count; id++) {
+        const Frame *frame = &frames->items[id];
+        Slice module = frame->first_line ? SLICE("") : haskell_module(frame);
+        if (!module.size || intern_find(with_spans, module, SLICE("")) != INTERN_ABSENT)
+            continue;
+        uint32_t path = intern(&wanted->paths, path_of_module(&scratch, module), SLICE(""));
+        ARRAY_PUSH(wanted->frames, (Keyed){path, id});
+    }
+    writer_free(&scratch);
+}
+
+Wanted wanted_by_frames(const Frames *frames, const char *root_path) {
+    Wanted wanted = {0};
+    Interner modules = {0};
+    char *real = realpath(root_path, NULL);
+    Slice real_root = arena_format(&modules.storage, "%s/", real ? real : root_path);
+    want_spans(&wanted, frames, real_root.data, &modules);
+    want_modules(&wanted, frames, &modules);
+    sort_keyed(wanted.frames.items, wanted.frames.count);
+    free(real);
+    interner_free(&modules);
+    return wanted;
+}
+
+void wanted_free(Wanted *wanted) {
+    interner_free(&wanted->paths);
+    free(wanted->frames.items);
+    *wanted = (Wanted){0};
+}

@@ -1,0 +1,16 @@
+/* The paths to look for, and the frames that each would explain. */
+#pragma once
+
+#include "base/intern.h"
+#include "base/sort.h"
+#include "model/frame.h"
+
+typedef struct {
+    Interner paths;      /* relative, with no `..`, and named as source files are */
+    ARRAY(Keyed) frames; /* in order of their paths' ids, which are the keys */
+} Wanted;
+
+/* A frame wants the file of its span. A module with no span at all wants A/B.hs if it is A.B.
+ * `root_path` is for the spans that are absolute. */
+Wanted wanted_by_frames(const Frames *frames, const char *root_path);
+void wanted_free(Wanted *wanted);
