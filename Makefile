@@ -60,8 +60,9 @@ $(BUILD)/assets/viewer_js.txt: assets/join-viewer.sh $(wildcard assets/viewer/*.
 demo:
 	@sh scripts/packages.sh build
 	@$(MAKE) -s -j$(JOBS) all
-	$(BUILD)/ghcflame samples/logstats.prof -o $(BUILD)/demo.svg
-	$(BUILD)/ghcflame samples/leak/info-tables.eventlog -o $(BUILD)/demo-leak.svg
+	$(BUILD)/ghcflame samples/logstats.prof --source-root samples/logstats --embed-source -o $(BUILD)/demo.svg
+	$(BUILD)/ghcflame samples/leak/info-tables.eventlog --source-root samples/leak --embed-source \
+		-o $(BUILD)/demo-leak.svg
 	@echo "Open $(BUILD)/demo.svg and $(BUILD)/demo-leak.svg in a browser."
 
 clean:

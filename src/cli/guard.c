@@ -106,9 +106,9 @@ static bool reads_as_folded(const char *path) {
 /* Nothing that we write is compressed. Folded stacks may be our own, so they yield to their like.
  */
 static bool holds_recording(const char *path, const Output *output) {
-    char buffer[16];
+    char buffer[512];
     Slice start = read_start(path, buffer, sizeof buffer);
-    if (is_picture(start))
+    if (is_picture(start) || slice_contains(start, "\n" SOURCE_LEGEND))
         return false;
     return slice_starts_with(start, "\x1f\x8b") || bears_a_mark(path) ||
            (output->report != report_folded && reads_as_folded(path));

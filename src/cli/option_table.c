@@ -95,6 +95,9 @@ const Option option_table[] = {
      STORE(PATH, project.root)},
     {"hide-libraries", NULL, "remove frames that are not yours, and give their cost to your caller",
      FLAG(filter.hide_libraries)},
+    {"embed-source", NULL, "put your lines that lie near costs in the SVG", FLAG(project.embeds)},
+    {"source-url", "TEMPLATE", "link your frames to this address, with {file} and {line} filled in",
+     STORE(TEXT, project.url)},
 
     HEADING("Shape"),
     {"reverse", NULL, "merge stacks from the leaves", FLAG(picture.layout.reverse)},

@@ -7,6 +7,7 @@
 #include "cli/trend.h"
 #include "read/formats.h"
 #include "read/range.h"
+#include "source/link.h"
 
 #include <ctype.h>
 #include <getopt.h>
@@ -131,6 +132,7 @@ static void derive_settings(Options *options) {
         options->read.max_samples = 0;
     options->filter.keeps_roots = options->read.per_thread;
     ProjectOptions *project = &options->project;
+    project->embeds &= options->output->draw != NULL;
     project->quotes = project->embeds || options->output->quotes_source;
     project->is_asked_for =
         project->root || project->url || project->quotes || options->filter.hide_libraries;
@@ -158,6 +160,8 @@ bool options_check_comparison(const Options *options, const char *source, Place 
 }
 
 static bool check_combinations(const Options *options, Log *log) {
+    if (options->project.url && !link_check_template(options->project.url, log))
+        return false;
     if (options->batch_folder && options->output_path)
         return LOG_ERROR(
             log, NOWHERE,

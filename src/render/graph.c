@@ -1,6 +1,7 @@
 #include "render/graph.h"
 
 #include "render/markup.h"
+#include "source/link.h"
 #include "view/figures.h"
 
 /* Narrower boxes have square corners and no outline, which would swallow them. */
@@ -117,6 +118,20 @@ static const char *open_group(const Graph *graph, const Attributes *attributes) 
     return is_link ? "</g></a>\n" : "</g>\n";
 }
 
+/* A link from --nameattr comes first. */
+static bool open_source_link(const Graph *graph, FrameId frame, const Attributes *attributes) {
+    if (!link_exists(graph->picture->subject, frame) ||
+        (attributes && attributes->values[ATTRIBUTE_HREF].size))
+        return false;
+    Writer link = {0};
+    link_write(&link, graph->picture->subject, frame);
+    write_text(graph->out, "<a href=\"");
+    write_xml(graph->out, writer_contents(&link));
+    write_text(graph->out, "\" target=\"_top\">");
+    writer_free(&link);
+    return true;
+}
+
 static void write_hatch(const Graph *graph, const Box *row, const Box *stretch) {
     open_rectangle(graph, &(Box){.x = stretch->x, .y = row->y, .width = stretch->width});
     write_text(graph->out, " fill=\"url(#ghcflame-hatch)\"/>");
@@ -143,6 +158,7 @@ static void write_box(const Graph *graph, const Box *box, bool has_tooltip) {
     Writer *out = graph->out;
     Color fill = picture_box_color(graph->picture, box);
     const Attributes *attributes = picture_attributes(graph->picture, box->span.frame);
+    bool has_source_link = open_source_link(graph, box->span.frame, attributes);
     const char *closing = open_group(graph, attributes);
     if (has_tooltip)
         write_tooltip(graph, &box->span, attributes);
@@ -153,6 +169,7 @@ static void write_box(const Graph *graph, const Box *box, bool has_tooltip) {
         write_hatches(graph, box);
     write_label(graph, box, fill);
     write_text(out, closing);
+    write_text(out, has_source_link ? "</a>" : "");
 }
 
 static void write_vertical(const Graph *graph, const char *class, double x) {

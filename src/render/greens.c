@@ -64,8 +64,8 @@ Greens greens_of_picture(const Subject *subject, const Layout *layout) {
     Greens greens = {0};
     Survey survey = survey_modules(&greens.modules, subject, layout);
     choose_colors(&greens, &survey);
-    bool is_mostly_users = survey.area > survey.whole_area / 2;
-    for (size_t i = 0; is_mostly_users && i < greens.modules.keys.count && i < MOST_LISTED; i++)
+    bool is_listed = survey.area > survey.whole_area / 2;
+    for (size_t i = 0; is_listed && i < greens.modules.keys.count && i < MOST_LISTED; i++)
         if ((double)~survey.order[i].key >= least_share * survey.area)
             greens.listed.names[greens.listed.count++] = survey.names[survey.order[i].id];
     free(survey.order);

@@ -68,7 +68,7 @@ static void describe_modules(const Greens *greens, LegendEntry *classes) {
         classes[CLASS_MODULES + i] = (LegendEntry){module, greens_color(greens, module)};
     }
     if (greens->listed.count)
-        classes[ORIGIN_USER].name = SLICE("Your other code");
+        classes[ORIGIN_USER].name = SLICE("Main and your other code");
 }
 
 static uint64_t shade_hash(const Name *name, uint64_t seed) {

@@ -2,6 +2,7 @@
 
 #include "base/intern.h"
 #include "io/json.h"
+#include "render/source_data.h"
 #include "render/viewer_metrics.h"
 #include "render/viewer_tracks.h"
 
@@ -284,6 +285,7 @@ void viewer_data_write(const Picture *picture, Writer *out) {
     write_change_colors(&data);
     write_frames_and_places(&data);
     write_attributes(&data);
+    source_data_write(&json, picture->subject, &data.packing);
     write_own_fixes(&data, "ownFixes", picture->subject->column);
     write_own_fixes(&data, "baseOwnFixes", picture->subject->base);
     write_chart(&data);

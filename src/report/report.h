@@ -7,6 +7,9 @@
 /* In `top`: each report chooses for itself. */
 #define TOP_DEFAULT SIZE_MAX
 
+/* On a listing's second line. The source that follows may look like anything. */
+#define SOURCE_LEGEND "Your files, the hottest first."
+
 typedef struct {
     const Subject *subject;
     size_t top;       /* how many rows to show; 0 means all */

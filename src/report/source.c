@@ -7,7 +7,7 @@
 enum { USUAL_FILES = 10, MOST_LINES_OF_A_BODY = 12 };
 
 /* Unless everything is asked for, a line needs this part of the total to be listed. */
-enum { LEAST_SHARE = 1000 };
+enum { LEAST_SHARE = 200 };
 
 typedef enum { ROW_FILE, ROW_LINE, ROW_GAP, ROW_FRAME } RowKind;
 
@@ -138,12 +138,12 @@ static void write_margin(Listing *listing, Slice mark) {
 static void write_line(Listing *listing, const Row *row) {
     Numeral number = number_plain(row->item, 0);
     write_margin(listing, numeral_slice(&number));
-    Writer line = {0};
-    line_write_untabbed(&line,
-                        text_line(&listing->project->files.items[row->file].text, row->item));
+    const Text *text = &listing->project->files.items[row->file].text;
+    Writer scratch = {0};
+    Slice line = line_untabbed(text_line(text, row->item), &scratch);
     write_text(listing->page.out, line.size ? "  " : "");
-    page_write(&listing->page, writer_contents(&line), INK_PLAIN);
-    writer_free(&line);
+    page_write(&listing->page, line, INK_PLAIN);
+    writer_free(&scratch);
 }
 
 static void write_row(Listing *listing, const Row *row) {
@@ -169,8 +169,8 @@ void report_source(const Report *report, Writer *out) {
     Listing listing = {subject,
                        subject->names->project,
                        page_open(report,
-                                 "Your files, the hottest first. Each span's cost is on its first "
-                                 "line. Totals include callees.",
+                                 SOURCE_LEGEND " Each span's cost is on its first "
+                                               "line. Totals include callees.",
                                  out),
                        source_costs_new(subject),
                        excerpts_new(subject->names->project),

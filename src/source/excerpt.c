@@ -72,12 +72,17 @@ void excerpts_add(Excerpts *excerpts, const Frames *frames, FrameId frame, uint3
 
 bool excerpts_next(const Excerpts *excerpts, FileId file, LineRange *range) {
     const bool *is_shown = excerpts->is_shown[file];
-    uint32_t count = is_shown ? text_line_count(&excerpts->project->files.items[file].text) : 0;
+    const Text *text = &excerpts->project->files.items[file].text;
+    uint32_t count = is_shown ? text_line_count(text) : 0;
     uint32_t line = range->last + 1;
     while (line <= count && !is_shown[line])
         line++;
     *range = (LineRange){line, line};
-    while (range->last < count && is_shown[range->last + 1])
-        range->last++;
+    for (uint32_t next = line + 1; next <= count; next++) {
+        if (is_shown[next])
+            range->last = next;
+        else if (next > range->last + 1 || slice_trim(text_line(text, next)).size)
+            break;
+    }
     return line <= count;
 }

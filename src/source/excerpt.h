@@ -24,6 +24,6 @@ void excerpts_free(Excerpts *excerpts);
  * has a line in a file that is sure. */
 void excerpts_add(Excerpts *excerpts, const Frames *frames, FrameId frame, uint32_t most_lines);
 
-/* Moves `*range`, which starts as zeros, to the file's next run of shown lines. False at the end.
- */
+/* Moves `*range`, which starts as zeros, to the file's next run of shown lines. One blank line
+ * does not end a run. False at the end. */
 bool excerpts_next(const Excerpts *excerpts, FileId file, LineRange *range);

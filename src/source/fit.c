@@ -99,7 +99,7 @@ static Slice sole_word(const Cut *cut) {
 
 static bool ends_declaration(const Text *text, const Frame *frame, const Cut *cut) {
     Slice after = slice_trim_start(cut->after);
-    if (after.size)
+    if (after.size && !slice_starts_with(after, "--"))
         return line_is_idle(after) || after.data[0] == ';';
     Slice next = text_line(text, frame->last_line + 1U);
     return line_is_idle(next) || !is_blank(next.data[0]) || slice_is(slice_trim(next), "where");

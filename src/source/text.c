@@ -104,11 +104,16 @@ Slice leading_name(Slice text) {
     return slice_take(text, size);
 }
 
-void line_write_untabbed(Writer *out, Slice line) {
-    for (line = slice_trim_end(line); line.size;) {
+Slice line_untabbed(Slice line, Writer *scratch) {
+    line = slice_trim_end(line);
+    if (!memchr(line.data, '\t', line.size))
+        return line;
+    scratch->size = 0;
+    while (line.size) {
         Slice part = slice_split(&line, '\t');
-        write_slice(out, part);
+        write_slice(scratch, part);
         if (line.size)
-            write_repeated(out, ' ', TAB_STOP - utf8_cells(part) % TAB_STOP);
+            write_repeated(scratch, ' ', TAB_STOP - utf8_cells(part) % TAB_STOP);
     }
+    return writer_contents(scratch);
 }

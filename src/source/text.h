@@ -45,4 +45,4 @@ static inline bool is_name_byte(char byte) {
 Slice leading_name(Slice text);
 
 /* With spaces for its tabs, so that it lines up wherever it is shown. It is not yet escaped. */
-void line_write_untabbed(Writer *out, Slice line);
+Slice line_untabbed(Slice line, Writer *scratch);

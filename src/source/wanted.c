@@ -44,8 +44,9 @@ static Slice path_of_span(Writer *out, const Frame *frame, const char *real_root
         return without_dots(slice_drop(path, strlen(real_root)));
     if (!slice_starts_with(path, "/") && !slice_starts_with(slice_drop(path, 1), ":/"))
         return without_dots(path);
-    Slice module = haskell_module(frame);
-    return module.size && slice_ends_with(path, ".hs") ? path_of_module(out, module) : SLICE("");
+    Slice own = path_of_module(out, haskell_module(frame));
+    bool is_modules = slice_equals(slice_basename(frame_file(frame)), slice_basename(own));
+    return is_modules ? own : SLICE("");
 }
 
 static uint32_t want_path(Wanted *wanted, Slice path) {

@@ -161,7 +161,8 @@ Test(files, no_output_shows_the_profiled_programs_arguments) {
     for (size_t i = 0; output_at(i); i++) {
         if ((output_at(i)->draw && i > 0) || output_at(i)->report == report_series)
             continue;
-        output_of("ghcflame --batch site --to %s text json log", output_at(i)->name);
+        output_of("ghcflame --source-root \"$SAMPLES\" --batch site --to %s text json log",
+                  output_at(i)->name);
     }
     expect_contains(output_of("cat site/*"), "logstats");
     expect_lacks(output_of("cat site/*"), "hunter2");

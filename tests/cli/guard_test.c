@@ -33,7 +33,7 @@ Test(guard, every_output_replaces_itself) {
     write_file("stacks", "cost_centres;total_ticks 1\nmain 2\n");
     /* fontconfig, which draws the text of a PNG or PDF, never frees its tables. */
     for (size_t i = 0; output_at(i); i++)
-        if (output_at(i)->report != report_series)
+        if (output_at(i)->report != report_series && !output_at(i)->quotes_source)
             output_of("export ASAN_OPTIONS=detect_leaks=0; "
                       "for f in stacks stacks \"$SAMPLES\"/logstats.prof stacks; do "
                       "ghcflame --to %s -o out%zu \"$f\" || exit; done",

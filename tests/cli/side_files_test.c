@@ -64,7 +64,7 @@ Test(cp, the_legend_goes_when_it_would_mislead) {
     write_file("in", "main_[j] 1\n");
     expect_contains(output_of("ghcflame --cp in > first; ghcflame --cp in"), "User or JIT code");
     expect_contains(output_of("ghcflame --cp -u LogStats %s", sample("logstats.prof")),
-                    "Your code");
+                    "your other code");
     write_file("palette.map", "main->rgb(255,0,0)\n");
     expect_lacks(output_of("ghcflame --cp in"), "User or JIT code");
 }

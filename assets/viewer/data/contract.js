@@ -18,6 +18,7 @@
  * @property {[module: string, file: string][]} places
  * @property {PackedFrame[]} frames In name order, so a frame's index is its sort key.
  * @property {Record<number, Attributes>} [attributes] By frame, from --nameattr.
+ * @property {import("./source.js").Source | null} [source]
  * @property {OwnFixes} [ownFixes]
  * @property {OwnFixes} [baseOwnFixes] For the earlier profile of a diff.
  * @property {PackedColumn[]} columns At most 28.
@@ -129,11 +130,11 @@
 /** A frame's flag: garbage collection, idle time or profiling overhead. */
 export const FLAG_RUNTIME = 1;
 
+/** A frame's flag: the user's own code. */
+export const FLAG_USER = 4;
+
 /** The frame for cost that cannot be given to any one function. */
 export const TOO_SMALL_NAME = "(too small to name)";
-
-/** The legend entry of the user's own functions. */
-export const USER_CODE_NAME = "Your code";
 
 /** The metric that counts calls. */
 export const CALLS_ID = "entries";

@@ -1,5 +1,5 @@
 // Unpacks the embedded data into frames and trees.
-import { FLAG_RUNTIME } from "./contract.js";
+import { FLAG_RUNTIME, FLAG_USER } from "./contract.js";
 import { treeFromDepths } from "./tree.js";
 
 /** @import { Attributes, Data, PackedChart } from "./contract.js" */
@@ -14,6 +14,7 @@ import { treeFromDepths } from "./tree.js";
  * @property {string} color
  * @property {number} legend
  * @property {boolean} runtime
+ * @property {boolean} yours
  * @property {Attributes} attributes
  */
 
@@ -66,6 +67,7 @@ export function decodeFrames(data) {
             color: `#${rgb.toString(16).padStart(6, "0")}`,
             legend,
             runtime: (flags & FLAG_RUNTIME) !== 0,
+            yours: (flags & FLAG_USER) !== 0,
             attributes: data.attributes?.[index] ?? {},
         };
     });

@@ -1,5 +1,5 @@
 // The lists beside the function table: the chosen function's callers and callees.
-import { CALLS_ID, USER_CODE_NAME } from "../data/contract.js";
+import { CALLS_ID } from "../data/contract.js";
 import { costByCallee, costByCaller, directCalls } from "../data/neighbours.js";
 import { subjectOf } from "../data/subject.js";
 import { callsField, changeField } from "./ranking.js";
@@ -52,11 +52,10 @@ export function neighbourLists(profile, state, frame) {
         return { title, fields, frames };
     };
 
-    const userCode = profile.data.legend.findIndex(({ name }) => name === USER_CODE_NAME);
-    const isUsers = Uint8Array.from(profile.frames, ({ legend }) => Number(legend >= 0 && legend === userCode));
+    const isUsers = Uint8Array.from(profile.frames, (frame) => Number(frame.yours));
     const callers = list("Callers", (costs) => costByCaller(centre, costs, () => true), direct?.callers);
     const lists = [callers, list("Callees", (costs) => costByCallee(centre, costs), direct?.callees)];
-    if (userCode < 0 || callers.frames.every((caller) => isUsers[caller])) return lists;
+    if (!isUsers.includes(1) || callers.frames.every((caller) => isUsers[caller])) return lists;
     const users = list("From your code", (costs) => costByCaller(centre, costs, (row) => isUsers[row] === 1));
     return users.frames.some((row) => isUsers[row]) ? [...lists, users] : lists;
 }
