@@ -1,5 +1,6 @@
 #include "render/overview.h"
 
+#include "base/utf8.h"
 #include "render/markup.h"
 #include "view/figures.h"
 #include "view/functions.h"
@@ -105,7 +106,8 @@ static void write_bands(const Drawing *drawing, const Strip *strip, const Bands 
             continue;
         write_text(out, bands->list.items[band].is_faint ? "<path class=\"faint\"" : "<path");
         write_color_attribute(out, "fill", bands->list.items[band].color);
-        write_text(out, " d=\"");
+        write_text(out,
+                   series->kind == SERIES_RUNS ? " shape-rendering=\"crispEdges\" d=\"" : " d=\"");
         (series->kind == SERIES_RUNS ? trace_bars : trace_area)(drawing, strip, tops);
         write_text(out, "\"/>\n");
         for (size_t point = 0; point < series->positions.count; point++)
@@ -150,6 +152,11 @@ static void write_strip(const Drawing *drawing, const Strip *strip) {
         write_strip_name(drawing, strip);
     else if (strip->series.kind != SERIES_FLOW)
         write_value_axis(drawing, strip);
+    if (strip->series.kind == SERIES_RUNS) { /* the first run's height, so that creep shows */
+        double y = y_of(drawing, strip, series_total(&strip->series, 0));
+        write_line(drawing, "marker", LAYOUT_MARGIN, y, LAYOUT_MARGIN + drawing->overview->width,
+                   y);
+    }
 }
 
 static void write_markers(const Drawing *drawing, bool is_of_runs) {
@@ -161,6 +168,8 @@ static void write_markers(const Drawing *drawing, bool is_of_runs) {
                    drawing->top + overview->bottom);
         tag.x += TEXT_DESCENT;
         tag.room -= 2 * TEXT_DESCENT;
+        if (is_of_runs && (double)utf8_cells(tag.text) * cell_width > tag.room)
+            tag.text = slice_split(&tag.text, ' '); /* the figure matters most */
         write_fitted(drawing, "small", tag,
                      drawing->top + OVERVIEW_MARKER_HEIGHT - TEXT_DESCENT - 1);
     }
