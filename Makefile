@@ -3,6 +3,7 @@
 # make test   runs every test
 # make lint   checks format, C and JavaScript
 # The last three first install any Debian or Ubuntu packages that they lack.
+# Apple ships GNU make 3.81 and BSD tools, so building and installing use nothing newer.
 # packaging/packaging.mk has install, uninstall, dist and deb.
 
 BUILD ?= build
@@ -11,10 +12,9 @@ JOBS := $(shell getconf _NPROCESSORS_ONLN)
 
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wformat=2 \
 	-Wstrict-prototypes -Wmissing-prototypes -Wno-missing-field-initializers
-# librsvg is loaded when it is needed, so the build takes only its headers.
-RSVG_HEADERS := $(patsubst -I%,-isystem %,$(shell pkg-config --silence-errors --cflags-only-I librsvg-2.0))
-LANGUAGE := -std=c17 -D_GNU_SOURCE -Isrc $(RSVG_HEADERS)
-LIBRARIES := -lelf -lpcre2-8 -lsupc++ -lz -ldl -pthread
+include packaging/libraries.mk
+# Every processor must give the same bytes, so none may fuse a multiplication with an addition.
+LANGUAGE := -std=c17 -D_GNU_SOURCE -ffp-contract=off -fsigned-char -Isrc $(FEATURES) $(LIBRARY_HEADERS)
 
 SOURCES := $(wildcard src/*/*.c src/*/*/*.c)
 ASSETS := index_css index_html picture_css viewer_css viewer_js
@@ -24,13 +24,20 @@ LINK = $(CC) $(CFLAGS) $(LDFLAGS) $^ $(LIBRARIES) $(LDLIBS) -o $@
 
 .PHONY: all demo clean
 .DELETE_ON_ERROR:
-.SECONDARY:
+.SECONDARY: $(ASSETS:%=$(BUILD)/assets/%.c) $(ASSETS:%=$(BUILD)/assets/%.txt)
 MAKEFLAGS += --no-print-directory
 
 all: $(BUILD)/ghcflame
 
 $(BUILD)/ghcflame: $(BUILD)/src/main.o $(OBJECTS)
 	$(LINK)
+
+# Installing an optional library rebuilds the files that ask for it.
+FEATURE_STAMP := $(BUILD)/features$(subst $() ,,$(FEATURES))
+$(patsubst %.c,$(BUILD)/%.o,$(shell grep -l 'ifdef WITH_' $(SOURCES))): $(FEATURE_STAMP)
+$(FEATURE_STAMP):
+	@mkdir -p $(@D)
+	@rm -f $(BUILD)/features* && touch $@
 
 $(BUILD)/%.o: %.c
 	@mkdir -p $(@D)

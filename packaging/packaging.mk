@@ -28,15 +28,20 @@ $(BUILD)/describe: $(wildcard packaging/describe/*.[ch]) $(OBJECTS)
 $(DESCRIPTIONS): $(BUILD)/ghcflame.%: $(BUILD)/describe
 	rm -f $@ && $< $* > $@
 
+# $(call put,MODE,FILE,PATH). BSD's install has no -D.
+put = (umask 022 && mkdir -p "$$(dirname "$(DESTDIR)$(3)")") && \
+	install -m $(1) $(2) "$(DESTDIR)$(3)"
+
 install: all $(DESCRIPTIONS)
-	install -D -m 755 $(BUILD)/ghcflame "$(DESTDIR)$(BINDIR)/ghcflame"
-	sed -e 's|@VERSION@|$(VERSION)|' -e 's|@DOCDIR@|$(DOCDIR)|' \
-		-e '/@OPTIONS@/r $(BUILD)/ghcflame.man' -e '/@OPTIONS@/d' packaging/ghcflame.1.in | \
-		install -D -m 644 /dev/stdin "$(DESTDIR)$(MANDIR)/man1/ghcflame.1"
-	install -D -m 644 $(BUILD)/ghcflame.bash "$(DESTDIR)$(BASHDIR)/ghcflame"
-	install -D -m 644 $(BUILD)/ghcflame.zsh "$(DESTDIR)$(ZSHDIR)/_ghcflame"
-	install -D -m 644 $(BUILD)/ghcflame.fish "$(DESTDIR)$(FISHDIR)/ghcflame.fish"
-	for doc in $(DOCS); do install -D -m 644 $$doc "$(DESTDIR)$(DOCDIR)/$$doc" || exit; done
+	rm -f $(BUILD)/ghcflame.1
+	sed -e 's|@VERSION@|$(VERSION)|' -e 's|@DOCDIR@|$(DOCDIR)|' -e '/@OPTIONS@/r $(BUILD)/ghcflame.man' \
+		-e '/@OPTIONS@/d' packaging/ghcflame.1.in > $(BUILD)/ghcflame.1
+	$(call put,755,$(BUILD)/ghcflame,$(BINDIR)/ghcflame)
+	$(call put,644,$(BUILD)/ghcflame.1,$(MANDIR)/man1/ghcflame.1)
+	$(call put,644,$(BUILD)/ghcflame.bash,$(BASHDIR)/ghcflame)
+	$(call put,644,$(BUILD)/ghcflame.zsh,$(ZSHDIR)/_ghcflame)
+	$(call put,644,$(BUILD)/ghcflame.fish,$(FISHDIR)/ghcflame.fish)
+	for doc in $(DOCS); do $(call put,644,$$doc,$(DOCDIR)/$$doc) || exit; done
 
 uninstall:
 	rm -f "$(DESTDIR)$(BINDIR)/ghcflame" "$(DESTDIR)$(MANDIR)/man1/ghcflame.1" \
@@ -57,4 +62,5 @@ deb:
 	sh packaging/deb.sh $(BUILD)/deb $(VERSION) $(DEB)
 
 test-install: deb
+	sh tests/install/advice_test.sh
 	MAKE='$(MAKE)' sh tests/install/install_test.sh "$(abspath $(DEB))" $(VERSION)

@@ -1,10 +1,11 @@
 #!/bin/sh
-# Usage: packages.sh GROUP...    where a group is build, test or lint
+# Usage: packages.sh GROUP...    where a group is build, test, lint or portable
 # Installs the Debian or Ubuntu packages that the groups need and this machine lacks.
-# Elsewhere it names them.
+# Elsewhere it names them, on macOS by Homebrew's names, and fails unless all are optional.
 set -eu
 
 missing=
+optional=' libelf-dev librsvg2-dev g++ '
 
 # need PACKAGES PROBE...: the packages are missing if the probe fails.
 need() {
@@ -29,8 +30,8 @@ need_build() {
     need build-essential has_header stdio.h
     need pkg-config command -v pkg-config
     need zlib1g-dev has_header zlib.h
-    need libxxhash-dev has_header xxhash.h
-    need libelf-dev has_header gelf.h
+    need libxxhash-dev pkg-config --exists libxxhash
+    need libelf-dev pkg-config --exists libelf
     need libpcre2-dev pkg-config --exists libpcre2-8
     need librsvg2-dev pkg-config --exists librsvg-2.0
     need g++ has_library libsupc++.a
@@ -39,6 +40,11 @@ need_build() {
 need_node() {
     need nodejs command -v node
     need npm command -v npm
+}
+
+need_xray() {
+    need clang command -v clang
+    need libclang-rt-dev has_xray_runtime
 }
 
 need_test() {
@@ -54,8 +60,7 @@ need_test() {
     need graphviz command -v dot
     need valgrind command -v callgrind_annotate
     need cmark-gfm command -v cmark-gfm
-    need clang command -v clang
-    need libclang-rt-dev has_xray_runtime
+    need_xray
     need llvm command -v llvm-xray
     need chromium command -v chromium
     need fonts-dejavu-core sh -c 'fc-list | grep -q DejaVuSansMono'
@@ -68,15 +73,51 @@ need_lint() {
     need_node
 }
 
+need_portable() {
+    need qemu-user command -v qemu-aarch64
+    need python3-venv python3 -c 'import ensurepip'
+    need bzip2 command -v bzip2
+    need xz-utils command -v xz
+    need_xray
+}
+
+# macOS has zlib and a demangler of its own, and its programs are not ELF.
+advise_on_macos() {
+    case $1 in
+    build-essential) echo 'xcode-select --install' ;;
+    pkg-config) echo 'brew install pkgconf' ;;
+    libxxhash-dev) echo 'brew install xxhash' ;;
+    libpcre2-dev) echo 'brew install pcre2' ;;
+    librsvg2-dev) echo 'brew install librsvg' ;;
+    zlib1g-dev | g++ | libelf-dev) ;;
+    *) advise_elsewhere "$1" ;;
+    esac
+}
+
+advise_elsewhere() {
+    echo "install the equivalent of Debian's $1"
+}
+
+# advise ADVISER: says how to get each missing package, and fails if one is not optional.
+advise() {
+    status=0
+    for package in $missing; do
+        advice=$("$1" "$package")
+        case $optional in
+        *" $package "*) [ -z "$advice" ] || echo "Optional: $advice" ;;
+        *) status=1 && [ -z "$advice" ] || echo "Needed: $advice" ;;
+        esac
+    done >&2
+    exit $status
+}
+
 for group; do
     "need_$group"
 done
 [ -n "$missing" ] || exit 0
 
-if ! command -v apt-get >/dev/null; then
-    echo "Please install your system's equivalents of these Debian packages:$missing" >&2
-    exit 1
-fi
+[ "$(uname -s)" != Darwin ] || advise advise_on_macos
+command -v apt-get >/dev/null || advise advise_elsewhere
 echo "Installing missing packages:$missing"
 as_root=
 [ "$(id -u)" = 0 ] || as_root=sudo

@@ -1,5 +1,7 @@
 #include "base/slice.h"
 
+#include "base/system.h"
+
 Slice slice_shift_word(Slice *text) {
     size_t end = 0;
     while (end < text->size && !is_blank(text->data[end]))
@@ -16,16 +18,15 @@ Slice slice_split(Slice *text, char separator) {
     return first;
 }
 
-size_t slice_find(Slice text, const char *needle) {
-    const char *found = text.size ? memmem(text.data, text.size, needle, strlen(needle)) : NULL;
+size_t slice_find_slice(Slice text, Slice needle) {
+    const char *found =
+        text.size ? system_find(text.data, text.size, needle.data, needle.size) : NULL;
     return found ? (size_t)(found - text.data) : text.size;
 }
 
 size_t slice_find_last(Slice text, char byte) {
-    for (size_t i = text.size; i-- > 0;)
-        if (text.data[i] == byte)
-            return i;
-    return text.size;
+    const char *found = text.size ? system_find_last(text.data, text.size, byte) : NULL;
+    return found ? (size_t)(found - text.data) : text.size;
 }
 
 int slice_compare(Slice a, Slice b) {

@@ -105,8 +105,12 @@ Slice slice_shift_word(Slice *text);
 Slice slice_split(Slice *text, char separator);
 
 /* The offset of the first or last occurrence, or `text.size` if there is none. */
-size_t slice_find(Slice text, const char *needle);
+size_t slice_find_slice(Slice text, Slice needle);
 size_t slice_find_last(Slice text, char byte);
+
+static inline size_t slice_find(Slice text, const char *needle) {
+    return slice_find_slice(text, slice_of(needle));
+}
 
 static inline bool slice_contains(Slice text, const char *needle) {
     return slice_find(text, needle) < text.size;

@@ -1,11 +1,84 @@
+/* NOLINTBEGIN(bugprone-reserved-identifier) */
+#define _GNU_SOURCE 1
+#define _DARWIN_C_SOURCE 1
+/* NOLINTEND(bugprone-reserved-identifier) */
+
 #include "base/system.h"
 
-#include <stdbool.h>
+#include <dlfcn.h>
+#include <fcntl.h>
+#include <limits.h>
 #include <stdint.h>
+#include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
+#include <sys/file.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
 #include <unistd.h>
+
+const char *system_find(const char *text, size_t size, const char *needle, size_t needle_size) {
+    /* macOS finds an empty needle nowhere. */
+    return needle_size ? memmem(text, size, needle, needle_size) : text;
+}
+
+const char *system_find_last(const char *text, size_t size, char byte) {
+#ifdef __GLIBC__
+    return memrchr(text, byte, size);
+#else
+    while (size--)
+        if (text[size] == byte)
+            return text + size;
+    return NULL;
+#endif
+}
+
+size_t system_count_cores(void) {
+    long cores = sysconf(_SC_NPROCESSORS_ONLN);
+    return cores > 1 ? (size_t)cores : 1;
+}
+
+bool system_start_thread(pthread_t *thread, void *(*work)(void *), void *context) {
+    pthread_attr_t attributes;
+    if (pthread_attr_init(&attributes) != 0)
+        return false;
+#ifndef __GLIBC__ /* which follows `ulimit -s` by itself */
+    pthread_attr_setstacksize(&attributes, 8 << 20);
+#endif
+    bool has_started = pthread_create(thread, &attributes, work, context) == 0;
+    pthread_attr_destroy(&attributes);
+    return has_started;
+}
+
+void system_lock(int file) {
+    flock(file, LOCK_EX);
+}
+
+void *system_open_library(const char *name, int version) {
+    char path[PATH_MAX];
+#ifdef __APPLE__
+    /* Given a bare name, macOS would miss Homebrew's folder and search the current one. */
+    const char *prefixes[] = {getenv("HOMEBREW_PREFIX"), "/opt/homebrew", "/usr/local"};
+    void *library = NULL;
+    for (size_t i = 0; !library && i < sizeof prefixes / sizeof *prefixes; i++)
+        if (prefixes[i]) {
+            snprintf(path, sizeof path, "%s/lib/lib%s.%d.dylib", prefixes[i], name, version);
+            library = dlopen(path, RTLD_LAZY);
+        }
+    return library;
+#else
+    snprintf(path, sizeof path, "lib%s.so.%d", name, version);
+    return dlopen(path, RTLD_LAZY);
+#endif
+}
+
+void system_widen_pipe(int file) {
+#ifdef F_SETPIPE_SZ
+    (void)fcntl(file, F_SETPIPE_SZ, 1 << 20);
+#else
+    (void)file;
+#endif
+}
 
 #if defined(__GLIBC__) && defined(MADV_HUGEPAGE)
 #include <malloc.h>

@@ -57,7 +57,8 @@ static const Option *option_of_code(int code) {
 static bool explain_misuse(int code, const char *word, Log *log) {
     if (code == ':')
         return LOG_ERROR(log, NOWHERE, "%s needs an argument; see --help", word);
-    if (optopt >= FIRST_LONG_CODE)
+    /* For a letter outside ASCII, musl gives a code far above these. */
+    if (optopt >= FIRST_LONG_CODE && optopt < FIRST_LONG_CODE + (int)option_count)
         return LOG_ERROR(log, NOWHERE, "--%s takes no argument", option_of_code(optopt)->name);
     if (optopt)
         return LOG_ERROR(log, NOWHERE, "there is no option -%c; see --help", optopt);

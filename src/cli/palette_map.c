@@ -1,11 +1,11 @@
 #include "cli/palette_map.h"
 
+#include "base/system.h"
 #include "cli/destination.h"
 #include "cli/side_file.h"
 
 #include <errno.h>
 #include <fcntl.h>
-#include <sys/file.h>
 #include <unistd.h>
 
 typedef struct {
@@ -141,7 +141,7 @@ bool palette_map_apply(Picture *picture, Log *log) {
     if (folder < 0)
         return LOG_ERROR(log, ((Place){PALETTE_MAP, 0}), "cannot open its folder: %s",
                          strerror(errno));
-    flock(folder, LOCK_EX);
+    system_lock(folder);
     bool succeeded = update(picture, log);
     close(folder);
     return succeeded;

@@ -1,6 +1,7 @@
 #include "io/blocks.h"
 
 #include "base/memory.h"
+#include "base/system.h"
 
 #include <pthread.h>
 
@@ -87,7 +88,7 @@ static void start_thread(Blocks *blocks) {
     for (size_t i = 0; i < RING_SIZE; i++)
         allocate(&blocks->ring[i]);
     blocks->filled = blocks->taken;
-    blocks->has_thread = pthread_create(&blocks->thread, NULL, read_ahead, blocks) == 0;
+    blocks->has_thread = system_start_thread(&blocks->thread, read_ahead, blocks);
 }
 
 Block blocks_take(Blocks *blocks) {

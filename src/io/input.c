@@ -1,6 +1,7 @@
 #include "io/input.h"
 
 #include "base/scan.h"
+#include "base/system.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -13,8 +14,8 @@ bool input_attach(Input *input, int file) {
     struct stat status;
     mode_t kind = fstat(file, &status) == 0 ? status.st_mode : 0;
     input->file_size = S_ISREG(kind) ? (uint64_t)status.st_size : 0;
-    if (S_ISFIFO(kind)) /* lets the writer run ahead; a refusal costs only speed */
-        (void)fcntl(file, F_SETPIPE_SZ, 1 << 20);
+    if (S_ISFIFO(kind))
+        system_widen_pipe(file);
     input->blocks = blocks_open(file, input->file_size > 0);
     input->joined.size = input->filled = 0;
     input->at_end = false;

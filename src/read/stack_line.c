@@ -1,6 +1,7 @@
 #include "read/stack_line.h"
 
 #include "base/scan.h"
+#include "base/system.h"
 
 /* Finer fractions are rounded, which leaves room for totals of up to nine thousand million. */
 enum { MOST_DECIMALS = 9, LARGEST_EXPONENT = 400 };
@@ -175,7 +176,8 @@ static size_t shorter_prefix_end(Slice prefix, size_t *mark) {
 /* Jumps to the longest known prefix, and lists the longer ones that were tried, longest first. */
 static size_t jump_ahead(StackWalker *walker, Slice stack, Prefix unknown[MOST_TRIES]) {
     size_t worthwhile = (uint32_t)(last_step(walker).end + 1) + (size_t)PREFIX_SPACING;
-    const char *leaf = stack.size > worthwhile ? memrchr(stack.data, ';', stack.size) : NULL;
+    const char *leaf =
+        stack.size > worthwhile ? system_find_last(stack.data, stack.size, ';') : NULL;
     size_t end = leaf ? (size_t)(leaf - stack.data) : 0;
     size_t mark = end - end % PREFIX_SPACING;
     size_t count = 0;
@@ -200,7 +202,7 @@ static void prefetch_next_leaf(const Reader *reader) {
     Slice ahead = input_peek(reader->input, 0);
     Slice line = slice_split(&ahead, '\n');
     slice_pop_word(&line);
-    const char *separator = memrchr(line.data, ';', line.size);
+    const char *separator = system_find_last(line.data, line.size, ';');
     Frame leaf = frame_of_name(separator ? slice_between(separator + 1, slice_end(line)) : line);
     frames_prefetch(&reader->profile->frames, &leaf);
 }

@@ -3,6 +3,7 @@
 #include "render/rsvg_library.h"
 #include "render/svg.h"
 
+#ifdef WITH_LIBRSVG
 enum {
     PNG_MOST_PIXELS = 32767, /* a side; cairo's limit */
     PDF_MOST_POINTS = 14400  /* a side; Acrobat crops larger pages */
@@ -140,3 +141,16 @@ bool export_png(const Picture *picture, Writer *out, Log *log) {
 bool export_pdf(const Picture *picture, Writer *out, Log *log) {
     return export_with(encode_pdf, picture, out, log);
 }
+#else
+bool export_png(const Picture *picture, Writer *out, Log *log) {
+    (void)picture, (void)out;
+    return LOG_ERROR(log, NOWHERE,
+                     "PNG and PDF need librsvg, and this ghcflame was built without it: install "
+                     "librsvg2-dev (Debian, Ubuntu) or librsvg (Homebrew) and build it again, or "
+                     "write SVG");
+}
+
+bool export_pdf(const Picture *picture, Writer *out, Log *log) {
+    return export_png(picture, out, log);
+}
+#endif

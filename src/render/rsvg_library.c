@@ -1,11 +1,14 @@
 #include "render/rsvg_library.h"
 
+#ifdef WITH_LIBRSVG
+#include "base/system.h"
+
 #include <dlfcn.h>
 
 static bool explain_absence(Log *log) {
     return LOG_ERROR(log, NOWHERE,
                      "PNG and PDF need librsvg 2.52 or later: install the package librsvg2-2 "
-                     "(Debian, Ubuntu) or librsvg2 (Fedora), or write SVG (%s)",
+                     "(Debian, Ubuntu), librsvg2 (Fedora) or librsvg (Homebrew), or write SVG (%s)",
                      dlerror());
 }
 
@@ -19,7 +22,7 @@ bool rsvg_library_load(RsvgLibrary *library, Log *log) {
 #undef DESCRIBE
     };
     /* dlsym also searches what librsvg depends on, which is where cairo and GLib are found. */
-    void *handle = dlopen("librsvg-2.so.2", RTLD_LAZY);
+    void *handle = system_open_library("rsvg-2", 2);
     if (!handle)
         return explain_absence(log);
     for (size_t i = 0; i < COUNT_OF(functions); i++) {
@@ -30,3 +33,4 @@ bool rsvg_library_load(RsvgLibrary *library, Log *log) {
     }
     return true;
 }
+#endif

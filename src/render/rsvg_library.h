@@ -4,6 +4,7 @@
 
 #include "base/log.h"
 
+#ifdef WITH_LIBRSVG
 #include <cairo-pdf.h>
 #include <librsvg/rsvg.h>
 
@@ -35,3 +36,4 @@ typedef struct {
 
 /* Any thread may call this, any number of times. The libraries are never unloaded. */
 bool rsvg_library_load(RsvgLibrary *library, Log *log);
+#endif

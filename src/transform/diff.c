@@ -38,8 +38,8 @@ bool diff_align_units(Profile *after, Profile *base, Column *base_column) {
         return false;
     if (from->quantity == QUANTITY_COUNT || from->amount == to->amount)
         return true;
-    long double total = (long double)base_column->total * from->amount / to->amount + 0.5L;
-    if (total > (long double)MAX_COST)
+    double total = (double)base_column->total * from->amount / to->amount + 0.5;
+    if (total >= (double)MAX_COST)
         return false;
     scale_to_total(base_column, (uint64_t)total);
     return true;

@@ -2,8 +2,6 @@
 
 #include "base/sort.h"
 
-#include <endian.h>
-
 static bool is_within_any(Slice module, const char *const *ancestors, size_t count) {
     for (size_t i = 0; module.size && i < count; i++)
         if (module.data[0] == ancestors[i][0] && module_is_within(module, slice_of(ancestors[i])))
@@ -161,8 +159,10 @@ enum { KEY_BYTES = 7 };
 static inline uint64_t sort_key(Slice text) {
     if (text.size > KEY_BYTES) {
         uint64_t bytes = 0;
-        memcpy(&bytes, text.data, sizeof bytes);
-        return (be64toh(bytes) & ~(uint64_t)0xFF) | KEY_BYTES;
+#pragma GCC unroll 8 /* into one load and a swap */
+        for (size_t i = 0; i < sizeof bytes; i++)
+            bytes = bytes << 8 | (unsigned char)text.data[i];
+        return (bytes & ~(uint64_t)0xFF) | KEY_BYTES;
     }
     uint64_t key = text.size;
     for (size_t i = 0; i < text.size; i++)

@@ -6,13 +6,7 @@ set -eu
 project=$PWD
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
-
-# expect WHAT WANTED GOT
-expect() {
-    [ "$2" = "$3" ] && return
-    printf 'install_test: %s: expected `%s`, got `%s`\n' "$1" "$2" "$3" >&2
-    exit 1
-}
+. tests/support/expect.sh
 
 dpkg-deb --extract "$1" "$scratch/root"
 share=$scratch/root/usr/share

@@ -220,8 +220,7 @@ static bool read_diff(Reader *reader) {
 }
 
 static bool is_title(Slice text, Slice following) {
-    return may_be_title(text, following) &&
-           !memmem(following.data, following.size, text.data, text.size);
+    return may_be_title(text, following) && slice_find_slice(following, text) == following.size;
 }
 
 /* The frames of --per-thread, such as `capability 0`, end the lines of a reversed profile. */

@@ -3,12 +3,18 @@
 
 #include "read/reader.h"
 
+typedef struct {
+    uint64_t address;
+    Slice symbol; /* ends in NUL; empty if the program is stripped */
+    FrameId frame;
+} XrayFunction;
+
 /* All zeros is no map, which names each function by its id. */
 typedef struct {
     const char *path;
-    ARRAY(struct XrayFunction) functions; /* by id, less 1 */
+    ARRAY(XrayFunction) functions; /* by id, less 1 */
     Arena storage;
-    bool has_failed_lookup;
+    bool has_failed_lookup, has_mangled_name;
 } XrayMap;
 
 /* Free the map even if this fails. */

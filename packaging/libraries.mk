@@ -1,0 +1,28 @@
+# Finds the libraries. Three are optional and used if they are there; WITH_LIBELF=no,
+# WITH_DEMANGLER=no or WITH_LIBRSVG=no leaves one out.
+
+SYSTEM := $(shell uname -s)
+PKG_CONFIG ?= pkg-config
+ask = $(shell $(PKG_CONFIG) --silence-errors $(1) 2>/dev/null)
+
+ifeq ($(SYSTEM),Darwin)
+SYSTEM_LIBRARIES := -liconv
+DEMANGLER := -lc++abi
+else
+SYSTEM_LIBRARIES := -ldl
+DEMANGLER := $(if $(wildcard $(shell $(CC) -print-file-name=libsupc++.a)),-lsupc++)
+endif
+
+WITH_LIBELF ?= $(if $(call ask,--modversion libelf),yes)
+WITH_DEMANGLER ?= $(if $(DEMANGLER),yes)
+WITH_LIBRSVG ?= $(if $(call ask,--modversion 'librsvg-2.0 >= 2.52'),yes)
+FEATURES := $(strip $(foreach name,LIBELF DEMANGLER LIBRSVG,$(if $(filter yes,$(WITH_$(name))),-DWITH_$(name))))
+with = $(if $(filter -DWITH_$(1),$(FEATURES)),$(2))
+
+# Homebrew keeps its files where only pkg-config looks. xxHash is all in its header, and librsvg is
+# loaded when it is needed, so neither is linked.
+LINKED := libpcre2-8 $(call with,LIBELF,libelf)
+LIBRARY_HEADERS := $(patsubst -I%,-isystem %,\
+	$(call ask,--cflags-only-I $(LINKED) libxxhash $(call with,LIBRSVG,librsvg-2.0)))
+LIBRARIES := $(call ask,--libs-only-L $(LINKED)) -lpcre2-8 -lz $(call with,LIBELF,-lelf) \
+	$(call with,DEMANGLER,$(DEMANGLER)) $(SYSTEM_LIBRARIES) -pthread
