@@ -11,17 +11,12 @@
 #include <stdatomic.h>
 #include <unistd.h>
 
-typedef struct {
-    ExitStatus status;
-    Writer entry; /* its part of the index */
-    Log log;
-} Outcome;
-
-/* Each outcome is written by the one thread that claimed its item. */
+/* Each item's entry and log are written by the one thread that claimed it. */
 typedef struct {
     Options options;
     BatchPlan plan;
-    Outcome *outcomes;
+    IndexEntry *entries;
+    Log *logs;
     atomic_size_t claimed, finished;
     bool shows_progress;
     pthread_mutex_t meter_lock;
@@ -42,17 +37,43 @@ static void report_reading(void *batch, const char *name, uint64_t done, uint64_
     show_progress(batch);
 }
 
-static void produce(const Options *options, const BatchItem *item, Outcome *outcome) {
-    Job job = {{&item->path, 1, item->base_path}, item->output_path, &outcome->entry};
-    outcome->status = job_perform(&job, options, &outcome->log);
-    if (outcome->status == STATUS_FAILED)
-        index_write_failure(input_name(item->path), outcome->log.error, &outcome->entry);
+/* A picture that is opened from the index says which file it shows, and leads back. */
+static ExitStatus draw(const Options *options, const BatchItem *item, IndexEntry *entry, Log *log) {
+    Options own = *options;
+    const char *subtitle = options->picture.subtitle;
+    own.picture.listed_as = input_name(item->path);
+    own.picture.subtitle =
+        arena_format(&log->storage, "%s%s%s%s%s", own.picture.listed_as,
+                     item->base_path ? " against " : "", item->base_path ? item->base_path : "",
+                     subtitle ? " · " : "", subtitle ? subtitle : "")
+            .data;
+    Job job = {{&item->path, 1, item->base_path}, item->output_path, entry, item->missing_partner};
+    return job_perform(&job, &own, log);
+}
+
+/* A profile that only the base has may be that of a benchmark that crashed, so no budget passes
+ * without both sides. */
+static void produce(const Options *options, const BatchItem *item, IndexEntry *entry, Log *log) {
+    Place place = {input_name(item->path), 0};
+    const char *missing = item->missing_partner;
+    if (missing && options->budgets.count)
+        log_record_error(log, place,
+                         "there is no %s to compare it with, so the budget cannot be judged",
+                         missing);
+    else if (missing)
+        log_warning(log, place, "there is no %s, so it is not compared", missing);
+    if (!log_failed(log) && item->has_vanished) {
+        *entry = index_entry_of_absence(ENTRY_VANISHED, place.file, ARRAY_LAST(log->warnings));
+    } else if (log_failed(log) || draw(options, item, entry, log) == STATUS_FAILED) {
+        index_entry_free(entry);
+        *entry = index_entry_of_absence(ENTRY_FAILED, place.file, log->error);
+    }
 }
 
 static void *work(void *context) {
     Batch *batch = context;
     for (size_t i; (i = batch->claimed++) < batch->plan.items.count;) {
-        produce(&batch->options, &batch->plan.items.items[i], &batch->outcomes[i]);
+        produce(&batch->options, &batch->plan.items.items[i], &batch->entries[i], &batch->logs[i]);
         batch->finished++;
         show_progress(batch);
     }
@@ -82,35 +103,32 @@ static void work_on_all_cores(Batch *batch) {
     meter_report(&batch->meter, NULL, 0, 0);
 }
 
-static void collect(Outcome *outcome, IndexPage *page) {
-    bool failed = outcome->status == STATUS_FAILED;
-    write_slice(failed ? &page->failures : &page->cards, writer_contents(&outcome->entry));
-    page->card_count += !failed;
-    page->failure_count += failed;
-    page->over_budget_count += outcome->status == STATUS_OVER_BUDGET;
-    console_print_log(&outcome->log);
-    log_free(&outcome->log);
-    writer_free(&outcome->entry);
-}
-
-static ExitStatus conclude(Batch *batch, Log *log) {
-    IndexPage page = {.title = batch->options.picture.title};
-    for (size_t i = 0; i < batch->plan.items.count; i++)
-        collect(&batch->outcomes[i], &page);
+static bool write_index(const Batch *batch, Log *log) {
     Destination destination;
     bool succeeded = destination_open(&destination, batch->plan.index_path, log);
     if (succeeded) {
-        index_write_page(&page, &destination.writer);
+        index_write_page(batch->options.picture.title, batch->entries, batch->plan.items.count,
+                         &destination.writer);
         succeeded = destination_commit(&destination, log);
     }
     destination_close(&destination);
-    writer_free(&page.cards);
-    writer_free(&page.failures);
-    if (succeeded && isatty(STDOUT_FILENO))
+    return succeeded;
+}
+
+static ExitStatus conclude(Batch *batch, Log *log) {
+    bool has_index = write_index(batch, log);
+    EntryKind worst = ENTRY_DRAWN;
+    for (size_t i = 0; i < batch->plan.items.count; i++) {
+        worst = batch->entries[i].kind < worst ? batch->entries[i].kind : worst;
+        console_print_log(&batch->logs[i]);
+        log_free(&batch->logs[i]);
+        index_entry_free(&batch->entries[i]);
+    }
+    if (has_index && isatty(STDOUT_FILENO))
         console_print_path(batch->plan.index_path);
-    if (!succeeded || page.failure_count)
+    if (!has_index || worst == ENTRY_FAILED)
         return STATUS_FAILED;
-    return page.over_budget_count ? STATUS_OVER_BUDGET : STATUS_DONE;
+    return worst == ENTRY_OVER_BUDGET ? STATUS_OVER_BUDGET : STATUS_DONE;
 }
 
 ExitStatus batch_run(const Options *options, Log *log) {
@@ -121,11 +139,13 @@ ExitStatus batch_run(const Options *options, Log *log) {
     batch.options.read.progress = (Progress){report_reading, &batch};
     ExitStatus status = batch_plan_make(&batch.plan, options, log);
     if (status == STATUS_DONE) {
-        batch.outcomes = NEW_ZEROED(Outcome, batch.plan.items.count);
+        batch.entries = NEW_ZEROED(IndexEntry, batch.plan.items.count);
+        batch.logs = NEW_ZEROED(Log, batch.plan.items.count);
         work_on_all_cores(&batch);
         status = conclude(&batch, log);
     }
-    free(batch.outcomes);
+    free(batch.entries);
+    free(batch.logs);
     batch_plan_free(&batch.plan);
     return status;
 }

@@ -32,16 +32,14 @@ static const char *find_namesake(const Planner *planner, const BatchItem *item) 
     return folder_join(folder, item->name, storage);
 }
 
-static const char *find_base(const Planner *planner, const BatchItem *item) {
-    const Options *options = planner->options;
-    if (!options->base_path || !folder_exists(options->base_path) || item->name == whole_build)
-        return options->base_path;
-    const char *base = find_namesake(planner, item);
-    if (options->budgets.count || access(base, F_OK) == 0)
-        return base;
-    log_warning(planner->log, (Place){item->path, 0}, "there is no %s, so it is not compared",
-                base);
-    return NULL;
+static void find_base(const Planner *planner, BatchItem *item) {
+    const char *base = planner->options->base_path;
+    if (!base || !folder_exists(base) || item->name == whole_build) {
+        item->base_path = base;
+        return;
+    }
+    base = find_namesake(planner, item);
+    *(access(base, F_OK) == 0 ? &item->base_path : &item->missing_partner) = base;
 }
 
 static void add_item(Planner *planner, const char *path, const char *name, bool is_named) {
@@ -82,14 +80,14 @@ static void drop_earlier_outputs(Planner *planner) {
 static void pair_items(Planner *planner, size_t first) {
     for (size_t i = first; i < planner->plan->items.count; i++) {
         BatchItem *item = &planner->plan->items.items[i];
-        item->base_path = find_base(planner, item);
+        if (!item->has_vanished)
+            find_base(planner, item);
         guard_add_input(&planner->guard, item->path);
         guard_add_input(&planner->guard, item->base_path);
     }
 }
 
-/* A profile that only the base has may be that of a benchmark that crashed. Under a budget it joins
- * the batch, where it fails. */
+/* Adds the profiles that only the base has. */
 static bool notice_vanished(Planner *planner) {
     const Options *options = planner->options;
     const char *folder = planner->latest_folder;
@@ -105,11 +103,12 @@ static bool notice_vanished(Planner *planner) {
             continue;
         const char *name = bases.items[i] + strlen(options->base_path);
         const char *path = folder_join(folder, name + strspn(name, "/"), storage);
-        if (!options->budgets.count && access(path, F_OK) != 0)
-            log_warning(planner->log, (Place){bases.items[i], 0},
-                        "there is no %s, so it is not compared", path);
-        else
+        if (access(path, F_OK) == 0)
             add_item(planner, path, name, false);
+        else
+            ARRAY_PUSH(
+                planner->plan->items,
+                (BatchItem){bases.items[i], name, .missing_partner = path, .has_vanished = true});
     }
     free(bases.items);
     pair_items(planner, paired);

@@ -5,10 +5,12 @@
 
 typedef struct {
     const char *path;
-    const char *name;        /* the end of the path that tells it from others */
-    bool is_named;           /* by the user, and not found in a folder */
-    const char *base_path;   /* NULL unless comparing */
-    const char *output_path; /* in the batch's folder, unique, and no input or recording */
+    const char *name;            /* the end of the path that tells it from others */
+    bool is_named;               /* by the user, and not found in a folder */
+    const char *base_path;       /* NULL unless comparing */
+    const char *output_path;     /* in the batch's folder, unique, and no input or recording */
+    const char *missing_partner; /* what it would be compared with if that existed, or NULL */
+    bool has_vanished;           /* the path is in the base folder, and there is to be no output */
 } BatchItem;
 
 /* All zeros is an empty plan. */

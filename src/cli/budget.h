@@ -2,18 +2,7 @@
 #pragma once
 
 #include "cli/analysis.h"
-
-/* What became of one budget. It is valid while the analysis is. */
-typedef struct {
-    double limit;    /* the growth allowed, in percent */
-    Subject subject; /* the earlier and the later run, in the budget's metric */
-    bool is_over;
-    /* The function whose own cost grew most, with that cost; FRAME_NONE if none grew. */
-    FrameId grew_most;
-    uint64_t own_before, own_after;
-} Verdict;
-
-typedef ARRAY(Verdict) Verdicts;
+#include "view/verdict.h"
 
 /* Refuses a --fail-above that is neither PERCENT nor METRIC=PERCENT. */
 bool budget_check_options(const Options *options, Log *log);

@@ -4,24 +4,24 @@
 #include "cli/console.h"
 #include "cli/guard.h"
 #include "cli/outputs.h"
-#include "render/index_page.h"
 
 #include <unistd.h>
 
 static bool write_output(const Job *job, const Options *options, const Analysis *analysis,
-                         ExitStatus verdict, Log *log) {
+                         const Verdicts *verdicts, Log *log) {
     Subject subject = analysis_subject(analysis);
     Writer preview = {0};
     bool succeeded =
-        output_write(options, &subject, job->output_path, job->card ? &preview : NULL, log);
-    if (succeeded && job->card) {
+        output_write(options, &subject, job->output_path, job->entry ? &preview : NULL, log);
+    if (succeeded && job->entry) {
         Card card = {.subject = &subject,
                      .path = input_name(job->sources.paths[0]),
                      .base_path = job->sources.base_path,
                      .file_name = strrchr(job->output_path, '/') + 1,
                      .preview = writer_contents(&preview),
-                     .is_over_budget = verdict == STATUS_OVER_BUDGET};
-        index_write_card(&card, job->card);
+                     .verdicts = verdicts,
+                     .missing_base = job->missing_base};
+        *job->entry = index_entry_of_card(&card);
     }
     writer_free(&preview);
     return succeeded;
@@ -34,7 +34,7 @@ ExitStatus job_perform(const Job *job, const Options *options, Log *log) {
         analysis_load(&analysis, &job->sources, options, log)
             ? budget_judge(&verdicts, &analysis, options, job->sources.paths[0], log)
             : STATUS_FAILED;
-    if (status != STATUS_FAILED && !write_output(job, options, &analysis, status, log))
+    if (status != STATUS_FAILED && !write_output(job, options, &analysis, &verdicts, log))
         status = STATUS_FAILED;
     if (analysis.has_gaps)
         status = STATUS_FAILED;

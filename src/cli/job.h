@@ -2,11 +2,13 @@
 #pragma once
 
 #include "cli/analysis.h"
+#include "render/index_card.h"
 
 typedef struct {
     Sources sources;
-    const char *output_path; /* NULL is standard output */
-    Writer *card;            /* unless NULL, gets the output's card for a batch's index */
+    const char *output_path;  /* NULL is standard output */
+    IndexEntry *entry;        /* unless NULL, gets the output's card for a batch's index */
+    const char *missing_base; /* for that card, or NULL */
 } Job;
 
 /* The output is written unless the status is STATUS_FAILED. Prints nothing else. */

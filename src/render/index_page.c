@@ -1,163 +1,157 @@
 #include "render/index_page.h"
 
-#include "base/escape.h"
-#include "layout/label.h"
+#include "base/intern.h"
+#include "base/number.h"
 #include "render/assets.h"
 #include "render/template.h"
-#include "view/figures.h"
-#include "view/functions.h"
-#include "view/totals.h"
 
-/* What a card has room for, and what its tooltips may take. */
-enum { NAME_CELLS = 24, LONG_NAME_CELLS = 120 };
+#define WRITE_PART(...) TEMPLATE_WRITE(asset_index_html, __VA_ARGS__)
 
-#define WRITE_PART(out, part, ...)                                                                 \
-    template_write(asset_index_html, (part), (const Field[]){__VA_ARGS__, {NULL}}, (out))
+/* With more than this, the page opens as a table. */
+enum { MOST_CARDS = 24 };
 
-/* A label, a value and, at the right, a figure. */
 typedef struct {
-    const char *label;
-    Slice value;
-    Numeral figure;
-    uint64_t before, after; /* equal unless the figure is a change */
-    Slice tooltip;
-} Fact;
+    const IndexEntry *entry;
+    size_t by_name, by_size; /* its places in those orders */
+} Row;
 
-static void write_fact(const Fact *fact, Writer *out) {
-    const char *trend = fact->after > fact->before ? "grew" : "shrank";
-    WRITE_PART(out, "fact", {"label", slice_of(fact->label)}, {"value", fact->value},
-               {"tooltip", fact->tooltip}, {"figure", numeral_slice(&fact->figure)},
-               {"trend", slice_of(fact->after == fact->before ? "" : trend)});
+typedef ARRAY(Row) Rows;
+
+static int descending(double a, double b) {
+    return (a < b) - (a > b);
 }
 
-static void write_total(const Subject *subject, Writer *out) {
-    Fact fact = {subject_metric(subject)->title};
-    if (subject->base) {
-        fact.before = subject_base_total(subject);
-        fact.after = subject_total(subject);
-        fact.figure = figure_relative_change(fact.before, fact.after);
+static int compare_names(const Row *a, const Row *b) {
+    return (a->by_name > b->by_name) - (a->by_name < b->by_name);
+}
+
+static int compare_sizes(const void *first, const void *second) {
+    const IndexEntry *a = ((const Row *)first)->entry;
+    const IndexEntry *b = ((const Row *)second)->entry;
+    int order = a->quantity == b->quantity ? descending(a->size, b->size)
+                                           : descending(a->quantity, b->quantity);
+    return order ? order : compare_names(first, second);
+}
+
+/* Those that were not compared come last. */
+static int compare_growths(const void *first, const void *second) {
+    const IndexEntry *a = ((const Row *)first)->entry;
+    const IndexEntry *b = ((const Row *)second)->entry;
+    int order = descending(a->is_compared ? a->growth : -1, b->is_compared ? b->growth : -1);
+    return order ? order : compare_names(first, second);
+}
+
+/* The entries of one kind, with those that grew most first. */
+static Rows rank(EntryKind kind, const IndexEntry *entries, size_t count) {
+    Rows rows = {0};
+    ARRAY_RESERVE(rows, 1);
+    for (size_t i = 0; i < count; i++)
+        if (entries[i].kind == kind)
+            ARRAY_PUSH(rows, (Row){&entries[i], i});
+    qsort(rows.items, rows.count, sizeof(Row), compare_sizes);
+    for (size_t i = 0; i < rows.count; i++)
+        rows.items[i].by_size = i;
+    qsort(rows.items, rows.count, sizeof(Row), compare_growths);
+    return rows;
+}
+
+static Slice checked_if(bool is_checked) {
+    return slice_of(is_checked ? " checked" : "");
+}
+
+/* The style sheet does the ranking, by the places that each card carries. */
+static void write_controls(const Rows *rows, Writer *out) {
+    bool has_changes = rows->items[0].entry->is_compared;
+    Writer by_change = {0};
+    if (has_changes)
+        WRITE_PART(&by_change, "by change", {NULL});
+    WRITE_PART(out, "controls", {"by change", writer_contents(&by_change), true},
+               {"by name", checked_if(!has_changes)},
+               {"as cards", checked_if(rows->count <= MOST_CARDS)},
+               {"as table", checked_if(rows->count > MOST_CARDS)});
+    writer_free(&by_change);
+}
+
+static void write_section(EntryKind kind, const Rows *rows, const char *heading, Writer *out) {
+    static const char *const classes[] = {[ENTRY_FAILED] = "problems failures",
+                                          [ENTRY_OVER_BUDGET] = "cards over-budget",
+                                          [ENTRY_VANISHED] = "problems",
+                                          [ENTRY_DRAWN] = "cards ranked"};
+    Writer controls = {0};
+    Writer items = {0};
+    if (kind == ENTRY_DRAWN && rows->count > 1)
+        write_controls(rows, &controls);
+    for (const Row *row = rows->items; row < rows->items + rows->count; row++) {
+        Numeral by_name = number_plain(row->by_name, 0);
+        Numeral by_size = number_plain(row->by_size, 0);
+        WRITE_PART(&items, "item", {"by name", numeral_slice(&by_name)},
+                   {"by size", numeral_slice(&by_size)},
+                   {"entry", writer_contents(&row->entry->markup), true});
     }
-    Writer value = {0};
-    totals_write_amounts(&value, subject, &no_escapes);
-    if (totals_caveat(subject))
-        write_format(&value, ", %s", totals_caveat(subject));
-    fact.value = fact.tooltip = writer_contents(&value);
-    write_fact(&fact, out);
-    writer_free(&value);
+    WRITE_PART(out, "section", {"heading", slice_of(heading)}, {"class", slice_of(classes[kind])},
+               {"controls", writer_contents(&controls), true},
+               {"items", writer_contents(&items), true});
+    writer_free(&controls);
+    writer_free(&items);
 }
 
-/* The metric that is drawn comes first. */
-static void write_totals(const Subject *subject, Writer *out) {
-    write_total(subject, out);
-    static const char *const ids[] = {METRIC_TIME, METRIC_ALLOC};
-    for (size_t i = 0; i < COUNT_OF(ids); i++) {
-        Subject other = subject_in_metric(subject, ids[i]);
-        bool has_base = !subject->base || subject_base_total(&other);
-        if (other.column && other.column != subject->column && subject_total(&other) && has_base)
-            write_total(&other, out);
+static void write_count(Writer *out, size_t count, const char *what) {
+    if (count)
+        write_format(out, " · %s %s", number_grouped(count, 0).text, what);
+}
+
+static void write_summary(const IndexEntry *entries, size_t count, Writer *out) {
+    size_t of_kind[ENTRY_DRAWN + 1] = {0};
+    size_t new_count = 0;
+    for (size_t i = 0; i < count; i++) {
+        of_kind[entries[i].kind]++;
+        new_count += entries[i].lacks_base;
+    }
+    size_t drawn = of_kind[ENTRY_DRAWN] + of_kind[ENTRY_OVER_BUDGET];
+    write_format(out, "%s profile%s", number_grouped(drawn, 0).text, drawn == 1 ? "" : "s");
+    write_count(out, of_kind[ENTRY_OVER_BUDGET], "over budget");
+    write_count(out, of_kind[ENTRY_FAILED], "failed");
+    write_count(out, new_count, "with no base");
+    write_count(out, of_kind[ENTRY_VANISHED], "only in the base");
+}
+
+/* A budget that names no metric is on whichever each profile shows, so entries can differ. */
+static void write_budgets(const IndexEntry *entries, size_t count, Writer *out) {
+    Interner seen = {0};
+    for (size_t i = 0; i < count; i++)
+        for (Slice lines = writer_contents(&entries[i].budgets); lines.size;)
+            intern(&seen, slice_split(&lines, '\n'), SLICE(""));
+    for (size_t i = 0; i < seen.keys.count; i++)
+        write_format(out, "%s%.*s", i ? " · " : "Budget: ", SLICE_ARGS(seen.keys.items[i].first));
+    interner_free(&seen);
+}
+
+static void write_sections(const IndexEntry *entries, size_t count, Writer *out) {
+    static const char *const headings[] = {[ENTRY_FAILED] = "Failed",
+                                           [ENTRY_OVER_BUDGET] = "Over budget",
+                                           [ENTRY_VANISHED] = "Only in the base",
+                                           [ENTRY_DRAWN] = "The rest"};
+    for (EntryKind kind = 0; kind <= ENTRY_DRAWN; kind++) {
+        Rows rows = rank(kind, entries, count);
+        if (rows.count)
+            write_section(kind, &rows, kind == ENTRY_DRAWN && !out->size ? "" : headings[kind],
+                          out);
+        free(rows.items);
     }
 }
 
-static Slice abridge(Slice name, size_t cells, Arena *storage) {
-    Label label = label_fit(name, cells);
-    return arena_format(storage, "%.*s%s%.*s", SLICE_ARGS(label.stem), label.is_cut ? "…" : "",
-                        SLICE_ARGS(label.tail));
-}
-
-static Fact describe_function(const Subject *subject, const Functions *functions, FrameId frame,
-                              Arena *storage) {
-    Slice name = subject->names->items[frame].shown;
-    uint64_t own = functions->cost.own[frame];
-    Fact fact = {"Top function", abridge(name, NAME_CELLS, storage),
-                 .tooltip = abridge(name, LONG_NAME_CELLS, storage)};
-    if (!subject->base) {
-        fact.figure = figure_mark(subject->column->is_estimate,
-                                  number_percent(own, subject_total(subject), 1));
-        return fact;
-    }
-    fact.label = "Top change";
-    fact.before = functions->base_cost.own[frame];
-    fact.after = own;
-    fact.figure = figure_of_change(subject, fact.before, own);
-    return own == fact.before ? (Fact){fact.label, SLICE("none")} : fact;
-}
-
-/* The function with the largest own cost, or whose own cost changed most. */
-static void write_top_function(const Subject *subject, Arena *storage, Writer *out) {
-    const Profile *profile = subject->profile;
-    Functions functions = functions_sum(subject);
-    FrameList ranked =
-        functions_rank(&functions, subject, subject->base ? RANK_BY_CHANGE : RANK_BY_OWN);
-    size_t top = 0;
-    while (top < ranked.count && profile->frames.items[ranked.items[top]].kind == FRAME_SYNTHETIC)
-        top++;
-    if (top < ranked.count) {
-        Fact fact = describe_function(subject, &functions, ranked.items[top], storage);
-        write_fact(&fact, out);
-    }
-    free(ranked.items);
-    functions_free(&functions);
-}
-
-/* "app · in profiles/ · against old/app.prof", leaving out what the file's name already says. */
-static void write_provenance(const Card *card, Slice name, Arena *storage, Writer *out) {
-    Slice program = card->subject->profile->program;
-    Slice folder = slice_take(slice_of(card->path), strlen(card->path) - name.size);
-    if (!slice_equals(program, name))
-        write_slice(out, abridge(program, LONG_NAME_CELLS, storage));
-    if (folder.size)
-        write_format(out, "%sin %.*s", out->size ? " · " : "", SLICE_ARGS(folder));
-    if (card->base_path)
-        write_format(out, "%sagainst %s", out->size ? " · " : "", card->base_path);
-}
-
-void index_write_card(const Card *card, Writer *out) {
-    const Profile *profile = card->subject->profile;
-    Arena storage = {0};
-    Writer link = {0};
-    Writer provenance = {0};
-    Writer facts = {0};
-    Writer notes = {0};
-    write_percent_encoded(&link, slice_of(card->file_name), "");
-    write_totals(card->subject, &facts);
-    write_top_function(card->subject, &storage, &facts);
-    for (size_t i = 0; i < profile->notices.count; i++)
-        if (subject_shows_notice(card->subject, &profile->notices.items[i]))
-            WRITE_PART(&notes, "note", {"text", profile->notices.items[i].text});
-    if (card->is_over_budget)
-        WRITE_PART(&notes, "over budget", {NULL});
-    Slice name = slice_basename(slice_of(card->path));
-    write_provenance(card, name, &storage, &provenance);
-    WRITE_PART(out, "card", {"link", writer_contents(&link)}, {"name", name},
-               {"preview", card->preview, true}, {"provenance", writer_contents(&provenance)},
-               {"facts", writer_contents(&facts), true}, {"notes", writer_contents(&notes), true});
-    writer_free(&provenance);
-    writer_free(&link);
-    writer_free(&facts);
-    writer_free(&notes);
-    arena_free(&storage);
-}
-
-void index_write_failure(const char *path, Slice error, Writer *out) {
-    /* The heading already names the file. */
-    Slice rest = slice_drop(error, strlen(path));
-    if (slice_starts_with(error, path) && slice_starts_with(rest, ": "))
-        error = slice_drop(rest, strlen(": "));
-    WRITE_PART(out, "failure", {"path", slice_of(path)}, {"reason", error});
-}
-
-void index_write_page(const IndexPage *page, Writer *out) {
+void index_write_page(const char *title, const IndexEntry *entries, size_t count, Writer *out) {
     Writer summary = {0};
-    write_format(&summary, "%s profile%s", number_grouped(page->card_count, 0).text,
-                 page->card_count == 1 ? "" : "s");
-    if (page->over_budget_count)
-        write_format(&summary, " · %s over budget",
-                     number_grouped(page->over_budget_count, 0).text);
-    if (page->failure_count)
-        write_format(&summary, " · %s failed", number_grouped(page->failure_count, 0).text);
-    WRITE_PART(out, "page", {"title", slice_of(page->title ? page->title : "Profiles")},
+    Writer budgets = {0};
+    Writer sections = {0};
+    write_summary(entries, count, &summary);
+    write_budgets(entries, count, &budgets);
+    write_sections(entries, count, &sections);
+    WRITE_PART(out, "page", {"title", slice_of(title ? title : "Profiles")},
                {"style", slice_of(asset_index_css), true}, {"summary", writer_contents(&summary)},
-               {"failures", writer_contents(&page->failures), true},
-               {"cards", writer_contents(&page->cards), true});
+               {"budgets", writer_contents(&budgets)},
+               {"sections", writer_contents(&sections), true});
     writer_free(&summary);
+    writer_free(&budgets);
+    writer_free(&sections);
 }

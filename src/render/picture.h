@@ -16,6 +16,7 @@ bool background_parse(const char *text, Background *background);
 typedef struct {
     LayoutOptions layout;
     const char *title, *subtitle, *notes; /* each may be NULL */
+    const char *listed_as; /* its name in the batch's index.html beside it, or NULL */
     const char *font, *name_type;
     const char *palette; /* NULL chooses by the profile */
     Background background;

@@ -5,6 +5,9 @@
 /* A box is a horizontal line, in a grid that is COLUMNS wide and has one unit for each row. */
 enum { COLUMNS = 300, FEWEST_ROWS = 10, MOST_ROWS = 24, MOST_LINES = 120, NARROWEST = 2 };
 
+/* A series has at most so many points, in a grid that is COLUMNS wide and STRIP_HEIGHT high. */
+enum { MOST_POINTS = 40, STRIP_HEIGHT = 99 };
+
 /* Shades that agree in these bits share one path. */
 enum { COARSE_BITS = 0xF0F0F0 };
 
@@ -81,7 +84,7 @@ static void write_line(const Preview *preview, const Box *box, unsigned rows, Wr
     write_integer(out, columns_of(preview, box) - 1);
 }
 
-void preview_write(const Picture *picture, Writer *out) {
+static void write_graph(const Picture *picture, Writer *out) {
     Preview preview = {picture, NARROWEST};
     size_t count = 0;
     while ((count = fit_rows(&preview)) > MOST_LINES)
@@ -101,4 +104,63 @@ void preview_write(const Picture *picture, Writer *out) {
     }
     write_text(out, count ? "\"/></svg>" : "</svg>");
     free(lines);
+}
+
+/* The outline of all bands up to `band`, filled to the floor. */
+static void write_band(const Series *series, size_t band, double peak, Writer *out) {
+    const uint64_t *positions = series->positions.items;
+    size_t last = series->positions.count - 1;
+    double span = (double)(positions[last] - positions[0]);
+    write_format(out, "\" d=\"M0 %d", STRIP_HEIGHT);
+    for (size_t point = 0; point <= last; point++) {
+        double top = 0;
+        for (size_t below = 0; below <= band; below++)
+            top += series->values.items[point * series->band_count + below];
+        write_format(out, " %u %u",
+                     nearest((double)(positions[point] - positions[0]) * COLUMNS / span),
+                     STRIP_HEIGHT - nearest(top * STRIP_HEIGHT / peak));
+    }
+    write_format(out, "V%dz\"/>", STRIP_HEIGHT);
+}
+
+static bool has_values(const Series *series, size_t band) {
+    double sum = 0;
+    for (size_t point = 0; point < series->positions.count; point++)
+        sum += series->values.items[point * series->band_count + band];
+    return sum > 0;
+}
+
+/* False if there is too little to draw. */
+static bool write_series(const Picture *picture, const Series *series, Writer *out) {
+    double peak = 0;
+    for (size_t point = 0; point < series->positions.count; point++)
+        peak = series_total(series, point) > peak ? series_total(series, point) : peak;
+    if (peak <= 0 || series->positions.items[0] == ARRAY_LAST(series->positions))
+        return false;
+    write_format(out, "<svg viewBox=\"0 0 %d %d\" preserveAspectRatio=\"none\">", COLUMNS,
+                 STRIP_HEIGHT);
+    for (size_t band = series->band_count; band--;) {
+        if (!has_values(series, band))
+            continue;
+        const Band *look = &picture->bands.list.items[band];
+        write_text(out, look->is_faint ? "<path class=\"faint\" fill=\"" : "<path fill=\"");
+        write_color(out, look->color);
+        write_band(series, band, peak, out);
+    }
+    write_text(out, "</svg>");
+    return true;
+}
+
+/* A heap is known by its shape over time. A flow's says less, so its graph goes beneath it, and a
+ * comparison's news is all in its graph. */
+void preview_write(const Picture *picture, Writer *out) {
+    const Subject *subject = picture->subject;
+    Series series = {0};
+    if (picture->overview.strips.count && !subject->base)
+        series =
+            series_build(subject->profile, subject_metric(subject), bands_banding(&picture->bands),
+                         picture->overview.extent, MOST_POINTS);
+    if (!write_series(picture, &series, out) || series.kind == SERIES_FLOW)
+        write_graph(picture, out);
+    series_free(&series);
 }

@@ -1,5 +1,6 @@
-/* A thumbnail of the graph, as an <svg> element for an HTML page. It has no text and takes at most
- * a few kilobytes, whatever the profile, so that a page can hold a thousand. */
+/* A thumbnail of the overview, the graph or both, as <svg> elements for an HTML page. It has no
+ * text and takes at most a few kilobytes, whatever the profile, so that a page can hold a thousand.
+ */
 #pragma once
 
 #include "render/picture.h"

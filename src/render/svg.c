@@ -18,6 +18,11 @@ static void open_document(const Picture *picture, double height, Writer *out) {
                  height);
     write_xml(out, picture->title);
     write_text(out, "\">\n");
+    if (options->listed_as) {
+        write_text(out, "<title>");
+        write_xml(out, slice_of(options->listed_as));
+        write_text(out, "</title>\n");
+    }
     if (options->notes) {
         write_text(out, "<desc>");
         write_xml(out, slice_of(options->notes));
@@ -76,6 +81,9 @@ void svg_write(const Picture *picture, SvgKind kind, Writer *out) {
     if (picture->subject->base)
         write_hatch_pattern(out);
     write_slice(out, writer_contents(&heading));
+    if (is_interactive && picture->options->listed_as)
+        write_text(out, "<a href=\"index.html\"><text class=\"small muted end\" x=\"99%\" y=\"14\">"
+                        "← All profiles</text></a>\n");
     overview_write(picture, overview_top, out);
     graph_write(picture, graph_top, is_interactive, out);
     write_text(out, "</g>\n");

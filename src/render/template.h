@@ -11,3 +11,6 @@ typedef struct {
 } Field;
 
 void template_write(const char *asset, const char *part, const Field *fields, Writer *out);
+
+#define TEMPLATE_WRITE(asset, out, part, ...)                                                      \
+    template_write((asset), (part), (const Field[]){__VA_ARGS__, {NULL}}, (out))

@@ -27,6 +27,7 @@ static void write_heading(const Data *data) {
     const PictureOptions *options = data->picture->options;
     json_put_slice(data->json, "title", data->picture->title);
     json_put_text(data->json, "subtitle", options->subtitle ? options->subtitle : "");
+    json_put_text(data->json, "indexLink", options->listed_as ? "index.html" : "");
     json_put_text(data->json, "nameType", options->name_type);
 }
 

@@ -31,7 +31,7 @@ Test(batch, bad_files_are_listed_in_order_and_the_rest_drawn) {
     expect_failure(result, 1, "Ctrl-C\nghcflame: absent: cannot open it");
     expect_lines(output_of("ls -A site"), "good.svg\nindex.html\n");
     expect_contains(index_page(), "1 profile · 2 failed");
-    expect_contains(index_page(), "<h2>empty</h2><p>the file is empty");
+    expect_contains(index_page(), "<h3>empty</h3><p>the file is empty");
 }
 
 Test(batch, names_stay_text) {
@@ -89,6 +89,7 @@ Test(batch, a_base_folder_pairs_files_by_name) {
     Run result = run("ghcflame --batch site --to folded --diff old new");
     cr_expect_eq(result.status, 0);
     expect_contains(result.err, "new/added.prof: there is no old/added.prof");
+    expect_contains(index_page(), "Not compared: there is no old/added.prof.");
     cr_expect_str_eq(output_of("cat site/x-p.prof.folded site/y-p.prof.folded"), "f 1 5\nf 5\n");
 }
 
@@ -99,8 +100,11 @@ Test(batch, budgets) {
     const char *strict = "ghcflame --batch site --diff old --fail-above 9 new";
     expect_failure(run("%s", strict), 3, "new/b.prof: over budget");
     expect_contains(index_page(), "2 profiles · 1 over budget");
-    cr_expect_str_eq(output_of("grep -c '>Over budget<' site/index.html"), "1\n");
-    expect_failure(run("rm old/a.prof; %s", strict), 1, "old/a.prof: cannot open it");
+    expect_contains(index_page(), "Budget: Cost may grow by 9%");
+    expect_contains(index_page(), "Cost +10.0%, and the budget is +9%");
+    expect_failure(run("rm old/a.prof; %s", strict), 1,
+                   "new/a.prof: there is no old/a.prof to compare it with");
+    expect_contains(index_page(), "<h3>new/a.prof</h3><p>there is no old/a.prof");
 }
 
 Test(batch, a_profile_that_only_the_base_has_is_named_and_fails_a_budget) {
@@ -108,10 +112,46 @@ Test(batch, a_profile_that_only_the_base_has_is_named_and_fails_a_budget) {
     Run lenient = run("ghcflame --batch site --diff old/ new");
     cr_expect_eq(lenient.status, 0);
     expect_contains(lenient.err, "old/x/b.prof: there is no new/x/b.prof");
+    expect_contains(index_page(), "1 profile · 1 only in the base");
+    expect_contains(index_page(), "<h3>old/x/b.prof</h3><p>there is no new/x/b.prof");
     expect_failure(run("ghcflame --batch site --diff old --fail-above 5 new"), 1,
-                   "new/x/b.prof: cannot open it");
+                   "old/x/b.prof: there is no new/x/b.prof to compare it with");
     expect_contains(index_page(), "1 profile · 1 failed");
     quiet_output(run("ghcflame --batch site --diff old --fail-above 5 new/a.prof"));
+}
+
+Test(batch, failures_and_regressions_come_first_and_the_rest_are_ranked) {
+    output_of("mkdir old new; for n in a b c d e; do printf 'f 90\\ng 10\\n' > old/$n.prof; done;"
+              "cd new; echo 'f 50' > a.prof; echo 'f 104' > b.prof; echo 'f 120' > c.prof;"
+              "printf 'g 70\\nh 60\\n' > d.prof; : > e.prof");
+    cr_expect_eq(run("ghcflame --batch site --diff old --fail-above 5 new").status, 1);
+    cr_expect_str_eq(
+        output_of("grep -o '<h[23]>[^<]*\\|--name:[^\"]*' site/index.html | cut -d'>' -f2 | xargs"),
+        "Failed --name:4;--size:0 new/e.prof Over budget --name:3;--size:0 d.prof "
+        "--name:2;--size:1 "
+        "c.prof The rest --name:1;--size:0 b.prof --name:0;--size:1 a.prof\n");
+    /* In d.prof, f changed most, but it shrank. */
+    expect_contains(index_page(), "Grew most</dt><dd><span title=\"g\">");
+}
+
+Test(batch, a_picture_names_its_file_and_leads_back) {
+    output_of("mkdir in; echo 'f 1' | tee old > 'in/a&b'; ghcflame --batch site --diff old in/*");
+    const char *picture = read_file("site/a&b.svg").data;
+    expect_contains(picture, "<title>in/a&amp;b</title>");
+    expect_contains(picture, ">in/a&amp;b against old</text>");
+    expect_contains(picture, "<a href=\"index.html\">");
+    expect_lacks(output_of("ghcflame old"), "index.html");
+}
+
+Test(batch, a_preview_suits_its_kind_of_profile) {
+    static const char *const cases[][2] = {{"leak/closure-types.hp", "0 0\n"},
+                                           {"logstats.eventlog", "0 0\n0 .\n"},
+                                           {"logstats.prof", "0 .\n"}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++)
+        cr_expect_str_eq(
+            output_of("ghcflame --batch . %s; grep -o 'viewBox=.0 .' index.html | cut -c10-",
+                      sample(cases[i][0])),
+            cases[i][1]);
 }
 
 Test(batch, bad_usage) {

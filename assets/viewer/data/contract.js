@@ -7,6 +7,7 @@
  * @typedef {object} Data
  * @property {string} title
  * @property {string} subtitle May be empty.
+ * @property {string} indexLink The page of the batch that it belongs to. May be empty.
  * @property {string} nameType What a frame is called, such as "Function:".
  * @property {string[]} notices Remarks on all metrics that stay in view: estimates, truncation.
  * @property {[string, string] | null} background The user's top and bottom colours, which rule out dark mode.

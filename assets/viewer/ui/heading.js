@@ -21,7 +21,8 @@ export class Heading {
             "div",
             { class: "heading" },
             html("div", { class: "headline" }, html("h1", { title: data.title }, data.title), this.#summary, status),
-            data.subtitle && html("p", {}, data.subtitle),
+            data.subtitle &&
+                html("p", {}, data.indexLink && html("a", { href: data.indexLink }, "← All profiles"), data.subtitle),
             ...data.notices.map((notice) => html("p", { class: "remark" }, notice)),
             this.#zoomRemark,
         );
