@@ -27,6 +27,7 @@ Test(ticky, reads_both_kinds_of_recording) {
         expect_contains(output_of(FOLDED "%s" UNMARKED, path),
                         "Shop.Catalogue;$wloadCatalogue;go3 15199928\n");
         expect_contains(output_of("ghcflame %s", path), "no call stacks");
+        expect_contains(output_of("ghcflame --flamechart %s", path), "$wserve");
     }
     expect_contains(output_of(FOLDED "--entries \"$SAMPLES\"/leak/counters.ticky" UNMARKED),
                     "Main;main1;$wserve;go3 1600000\n");

@@ -132,8 +132,8 @@ bool counters_place(Counters *counters) {
     for (size_t i = 0; i < counters->items.count; i++) {
         Counter *counter = &counters->items.items[i];
         place(counters, counter);
-        if (!reader_add_in_order(reader, alloc, counter->node, counter->cost.bytes) ||
-            !reader_add_in_order(reader, entries, counter->node, counter->cost.entries))
+        if (!reader_add(reader, alloc, counter->node, counter->cost.bytes) ||
+            !reader_add(reader, entries, counter->node, counter->cost.entries))
             return false;
     }
     return check_depth(reader);
