@@ -5,6 +5,7 @@
 #include "cli/console.h"
 #include "cli/destination.h"
 #include "cli/job.h"
+#include "cli/outputs.h"
 #include "render/index_page.h"
 
 #include <pthread.h>
@@ -37,16 +38,21 @@ static void report_reading(void *batch, const char *name, uint64_t done, uint64_
     show_progress(batch);
 }
 
-/* A picture that is opened from the index says which file it shows, and leads back. */
+/* An SVG that is opened from the index says which file it shows, and leads back. */
+static void name_picture(PictureOptions *picture, const BatchItem *item, Arena *storage) {
+    picture->listed_as = input_name(item->path);
+    Slice text = slice_of(picture->listed_as);
+    if (item->base_path)
+        text = arena_format(storage, "%s against %s", text.data, item->base_path);
+    if (picture->subtitle)
+        text = arena_format(storage, "%s · %s", text.data, picture->subtitle);
+    picture->subtitle = text.data;
+}
+
 static ExitStatus draw(const Options *options, const BatchItem *item, IndexEntry *entry, Log *log) {
     Options own = *options;
-    const char *subtitle = options->picture.subtitle;
-    own.picture.listed_as = input_name(item->path);
-    own.picture.subtitle =
-        arena_format(&log->storage, "%s%s%s%s%s", own.picture.listed_as,
-                     item->base_path ? " against " : "", item->base_path ? item->base_path : "",
-                     subtitle ? " · " : "", subtitle ? subtitle : "")
-            .data;
+    if (options->output == output_find("svg"))
+        name_picture(&own.picture, item, &log->storage);
     Job job = {{&item->path, 1, item->base_path}, item->output_path, entry, item->missing_partner};
     return job_perform(&job, &own, log);
 }

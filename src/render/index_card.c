@@ -24,8 +24,10 @@ typedef struct {
 
 static void write_fact(const Fact *fact, Writer *out) {
     const char *trend = fact->after > fact->before ? "grew" : "shrank";
-    WRITE_PART(out, "fact", {"label", slice_of(fact->label)}, {"value", fact->value},
-               {"tooltip", fact->tooltip}, {"figure", numeral_slice(&fact->figure)},
+    Slice label = slice_of(fact->label);
+    label.size = slice_find(label, " by "); /* a heap's breakdown would crowd the values out */
+    WRITE_PART(out, "fact", {"label", label}, {"value", fact->value}, {"tooltip", fact->tooltip},
+               {"figure", numeral_slice(&fact->figure)},
                {"trend", slice_of(fact->after == fact->before ? "" : trend)});
 }
 
@@ -90,6 +92,10 @@ static Fact describe_function(const Subject *subject, const Functions *functions
     return fact;
 }
 
+static bool does_work(const Frame *frame) {
+    return frame->kind != FRAME_SYNTHETIC && !frame_is_idle(frame);
+}
+
 /* The function with the largest own cost, or whose own cost changed most. */
 static void write_top_function(const Subject *subject, Arena *storage, Writer *out) {
     const Profile *profile = subject->profile;
@@ -97,7 +103,7 @@ static void write_top_function(const Subject *subject, Arena *storage, Writer *o
     FrameList ranked =
         functions_rank(&functions, subject, subject->base ? RANK_BY_CHANGE : RANK_BY_OWN);
     size_t top = 0;
-    while (top < ranked.count && profile->frames.items[ranked.items[top]].kind == FRAME_SYNTHETIC)
+    while (top < ranked.count && !does_work(&profile->frames.items[ranked.items[top]]))
         top++;
     if (top < ranked.count) {
         Fact fact = describe_function(subject, &functions, ranked.items[top], storage);

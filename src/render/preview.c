@@ -3,7 +3,7 @@
 #include "base/sort.h"
 
 /* A box is a horizontal line, in a grid that is COLUMNS wide and has one unit for each row. */
-enum { COLUMNS = 300, FEWEST_ROWS = 10, MOST_ROWS = 24, MOST_LINES = 120, NARROWEST = 2 };
+enum { COLUMNS = 300, FEWEST_ROWS = 6, MOST_ROWS = 24, MOST_LINES = 120, NARROWEST = 2 };
 
 /* A series has at most so many points, in a grid that is COLUMNS wide and STRIP_HEIGHT high. */
 enum { MOST_POINTS = 40, STRIP_HEIGHT = 99 };

@@ -5,11 +5,14 @@ static const char *index_page(void) {
     return read_file("site/index.html").data;
 }
 
-Test(batch, outputs_equal_single_runs_and_repeat) {
+Test(batch, outputs_repeat_and_add_only_a_name_and_a_link_to_single_runs) {
     const char *files = "\"$SAMPLES\"/*.prof \"$SAMPLES\"/*.eventlog \"$SAMPLES\"/*.perf";
     output_of("ghcflame --batch site %s && ghcflame --batch a/b/again %s", files, files);
     output_of("diff -r site a/b/again");
-    output_of("for f in %s; do ghcflame \"$f\" | cmp - \"site/${f##*/}.svg\" || exit; done", files);
+    output_of("unlinked() { sed '/^<title>/d; /^<a href=.index.html/d; s/\"index.html\"/\"\"/'; };"
+              "for f in %s; do ghcflame --subtitle \"$f\" \"$f\" | unlinked > single;"
+              "unlinked < \"site/${f##*/}.svg\" | cmp - single || exit; done",
+              files);
     expect_lacks(index_page(), "<script");
     expect_lacks(index_page(), "{{");
 }
