@@ -3,6 +3,7 @@
 #include "cli/censuses.h"
 #include "cli/console.h"
 #include "cli/cores.h"
+#include "cli/pair.h"
 #include "read/formats.h"
 #include "transform/match.h"
 #include "transform/transfer.h"
@@ -57,8 +58,6 @@ static size_t find_kind(History *history, const Profile *run) {
 static void strip(Profile *run, bool is_shown) {
     while (run->tracks.count)
         free(ARRAY_POP(run->tracks).samples.items);
-    while (run->heaps.count)
-        heap_free(&ARRAY_POP(run->heaps));
     run->markers.count = run->heap_sizes.count = 0;
     run->clock = NULL;
     for (size_t i = run->notices.count; i--;)
@@ -74,7 +73,7 @@ static void add_run(Pass *pass, Profile *run, RunId id) {
     record->kind = find_kind(history, run);
     record->is_partial = run->loss != NULL;
     strip(run, history->shown == RUN_NONE);
-    if (!likeness_level(&history->likeness, run, input_name(history->sources->paths[id]),
+    if (!likeness_level(&history->likeness, run, input_name(history->runs->items[id].path),
                         history->options, &record->log))
         return;
     if (history->shown == RUN_NONE)
@@ -82,6 +81,8 @@ static void add_run(Pass *pass, Profile *run, RunId id) {
     bool by_name = history->likeness.folded_id != NULL;
     Names names = by_name ? names_new(&run->frames, &history->options->names) : (Names){0};
     FrameId *frames = match_frames(&pass->matcher, &run->frames, by_name ? &names : NULL);
+    while (run->heaps.count)
+        heap_free(&ARRAY_POP(run->heaps));
     profile_pack_columns(run);
     transfer_stacks(&history->profile, run, frames, id);
     free(frames);
@@ -89,10 +90,14 @@ static void add_run(Pass *pass, Profile *run, RunId id) {
 }
 
 static bool read_run(const Pass *pass, Profile *run, RunId id) {
-    const char *path = pass->history->sources->paths[id];
+    const char *path = pass->history->runs->items[id].path;
     Log *log = &pass->history->records[id].log;
     Place place = {input_name(path), 0};
-    if (!read_profile(run, path, &pass->reading, log))
+    const char *heap_path = pass->history->runs->items[id].heap_path;
+    if (heap_path)
+        profile_free(run);
+    if (heap_path ? !pair_read(run, (const char *[]){path, heap_path}, &pass->reading, log)
+                  : !read_profile(run, path, &pass->reading, log))
         return false;
     if (run->runs.count > 1)
         return LOG_ERROR(log, place, "--trend takes plain profiles, not stacks with two counts");
@@ -103,7 +108,7 @@ static bool read_run(const Pass *pass, Profile *run, RunId id) {
 
 static void *work(void *context) {
     Pass *pass = context;
-    size_t count = pass->history->sources->count;
+    size_t count = pass->history->runs->count;
     for (size_t turn; (turn = pass->claimed++) < count;) {
         RunId id = run_at_turn(pass->history, turn);
         Profile run = profile_new();
@@ -124,7 +129,7 @@ static void *work(void *context) {
 }
 
 static void forget_runs(History *history) {
-    for (size_t run = 0; history->records && run < history->sources->count; run++)
+    for (size_t run = 0; history->records && run < history->runs->count; run++)
         log_free(&history->records[run].log);
     free(history->records);
     while (history->kinds.count)
@@ -133,7 +138,7 @@ static void forget_runs(History *history) {
 }
 
 void history_read(History *history) {
-    size_t count = history->sources->count;
+    size_t count = history->runs->count;
     forget_runs(history);
     history->profile = profile_new();
     history->shown = RUN_NONE;

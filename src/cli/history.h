@@ -1,8 +1,8 @@
 /* Reads a trend's runs on all cores, and pairs them one after another into one profile. */
 #pragma once
 
-#include "cli/analysis.h"
 #include "cli/likeness.h"
+#include "cli/run_files.h"
 
 typedef struct {
     Log log;     /* it has an error if the run is a gap */
@@ -12,7 +12,7 @@ typedef struct {
 
 /* Start with the first four, and `likeness_new`. */
 typedef struct {
-    const Sources *sources;
+    const RunFiles *runs;
     const Options *options;
     RunId wanted; /* the run to show */
     Likeness likeness;

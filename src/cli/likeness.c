@@ -2,6 +2,7 @@
 
 #include "read/prof/reprint.h"
 #include "transform/diff.h"
+#include "transform/merge.h"
 
 void likeness_free(Likeness *likeness) {
     profile_free(&likeness->like);
@@ -31,6 +32,20 @@ static void learn(Likeness *likeness, bool *known, bool seen) {
     *known |= seen;
 }
 
+static Slice learn_heap(Profile *like, const Profile *run, const char *path) {
+    const Heap *heap = &run->heaps.items[0];
+    if (!like->heaps.count)
+        ARRAY_PUSH(like->heaps,
+                   (Heap){.breakdown = heap->breakdown, .is_selection = heap->is_selection});
+    Log log = {0};
+    Slice clash = merge_check_heaps(like, run, (Place){path, 0}, &log)
+                      ? SLICE("")
+                      : arena_copy(&like->storage, log.error);
+    log_free(&log);
+    return clash;
+}
+
+/* Gives the reason if the column cannot be compared with the others. */
 static Slice learn_column(Likeness *likeness, Profile *run, Column *column, const char *path) {
     Profile *like = &likeness->like;
     Column *model = profile_column(like, column->metric->id, 0);
@@ -48,7 +63,8 @@ static Slice learn_column(Likeness *likeness, Profile *run, Column *column, cons
     if (!diff_align_units(like, run, column))
         return arena_format(&like->storage, "%s: the totals are too large to compare in one unit",
                             path);
-    return SLICE("");
+    bool is_heap = metric_is(column->metric, METRIC_LIVE) && run->heaps.count;
+    return is_heap ? learn_heap(like, run, path) : SLICE("");
 }
 
 /* A column of the run that has runtime costs where other runs have none, or NULL. */

@@ -4,7 +4,6 @@
 #include "cli/history.h"
 #include "cli/metric_choice.h"
 #include "cli/outputs.h"
-#include "cli/run_names.h"
 #include "transform/run_tracks.h"
 #include "transform/story.h"
 
@@ -42,12 +41,13 @@ static bool is_gap(const History *history, size_t run) {
 }
 
 static Side side_of(const History *history, size_t run) {
-    return (Side){&history->kinds.items[history->records[run].kind], history->sources->paths[run]};
+    return (Side){&history->kinds.items[history->records[run].kind],
+                  history->runs->items[run].path};
 }
 
 /* A run that lacks the metric that was asked for is a gap. Folded stacks have any. */
 static void find_lacking_runs(History *history, const char *asked) {
-    for (size_t run = 0; asked && run < history->sources->count; run++) {
+    for (size_t run = 0; asked && run < history->runs->count; run++) {
         if (is_gap(history, run) || run == history->shown)
             continue;
         Side side = side_of(history, run);
@@ -64,7 +64,7 @@ static bool choose_metric(Analysis *analysis, History *history, Log *log) {
     ARRAY(Side) sides = {0};
     bool *is_present = NEW_ZEROED(bool, history->kinds.count);
     ARRAY_PUSH(sides, side_of(history, history->shown));
-    for (size_t run = 0; run < history->sources->count; run++) {
+    for (size_t run = 0; run < history->runs->count; run++) {
         if (is_gap(history, run) || is_present[history->records[run].kind])
             continue;
         is_present[history->records[run].kind] = true;
@@ -82,8 +82,8 @@ static bool choose_metric(Analysis *analysis, History *history, Log *log) {
 }
 
 static bool check_rereadable(const History *history, Log *log) {
-    for (size_t run = 0; run < history->sources->count; run++) {
-        const char *path = history->sources->paths[run];
+    for (size_t run = 0; run < history->runs->count; run++) {
+        const char *path = history->runs->items[run].path;
         struct stat file;
         if (strcmp(path, "-") == 0 || (stat(path, &file) == 0 && !S_ISREG(file.st_mode)))
             return LOG_ERROR(log, ((Place){input_name(path), 0}),
@@ -117,7 +117,7 @@ static void pass_on(const Log *from, Log *log) {
 }
 
 static void report_runs(const History *history, Log *log) {
-    for (size_t run = 0; run < history->sources->count; run++) {
+    for (size_t run = 0; run < history->runs->count; run++) {
         pass_on(&history->records[run].log, log);
         if (is_gap(history, run))
             log_warning(log, NOWHERE, "%s", history->records[run].log.error.data);
@@ -190,22 +190,22 @@ static bool choose_runs(Analysis *analysis, const History *history, Log *log) {
     return true;
 }
 
-static void take_profile(Analysis *analysis, History *history, const Slice *names) {
+static void take_profile(Analysis *analysis, History *history) {
     Profile *profile = &analysis->profile;
     *profile = history->profile;
     history->profile = (Profile){0};
     profile->runs.count = 0;
-    for (size_t run = 0; run < history->sources->count; run++)
-        ARRAY_PUSH(profile->runs, arena_copy(&profile->storage, names[run]));
+    for (size_t run = 0; run < history->runs->count; run++)
+        ARRAY_PUSH(profile->runs, arena_copy(&profile->storage, history->runs->items[run].name));
     analysis->has_gaps = notice_flaw(profile, history, is_gap, "Could not be read, and left out");
     notice_flaw(profile, history, is_partial, "Read only in part");
 }
 
 bool trend_load(Analysis *analysis, const Sources *sources, const Options *options, Log *log) {
-    Slice *names = run_names_new(sources);
-    History history = {sources, options, .likeness = likeness_new()};
+    RunFiles runs = run_files_of(sources);
+    History history = {&runs, options, .likeness = likeness_new()};
     Log choosing = {0};
-    bool succeeded = run_names_find(names, sources, options->read.at, &history.wanted, log);
+    bool succeeded = run_files_find(&runs, options->read.at, &history.wanted, log);
     if (succeeded) {
         succeeded = read_until_alike(analysis, &history, &choosing, log);
         report_runs(&history, log);
@@ -213,11 +213,11 @@ bool trend_load(Analysis *analysis, const Sources *sources, const Options *optio
     }
     succeeded = succeeded && choose_runs(analysis, &history, log);
     if (succeeded)
-        take_profile(analysis, &history, names);
+        take_profile(analysis, &history);
     succeeded = succeeded && settle_metrics(analysis, &history, log);
     log_free(&choosing);
     history_free(&history);
-    free(names);
+    free(runs.items);
     return succeeded;
 }
 

@@ -97,7 +97,7 @@ static void write_creep(Writer *out, const Story *story) {
                      number_percent(creep, first, 1).text);
 }
 
-static void write_finding(Writer *out, const Profile *profile, const Story *story) {
+static void write_finding(Writer *out, const Subject *trend, const Story *story) {
     const Column *first = &story->steps.items[0].after->head;
     uint64_t last = ARRAY_LAST(story->steps).after->head.total;
     write_format(out, "%s %s over %zu runs", first->metric->title,
@@ -109,27 +109,27 @@ static void write_finding(Writer *out, const Profile *profile, const Story *stor
     if (story->highlights.count) {
         Highlight largest = story->highlights.items[0];
         write_format(out, "; largest step %s at %s, in %s", size_of_step(largest.step).text,
-                     profile->runs.items[largest.step.after->head.run].data,
-                     profile->frames.items[largest.cause].label.data);
+                     trend->profile->runs.items[largest.step.after->head.run].data,
+                     trend->names->items[largest.cause].shown.data);
     }
     if (is_mostly_noise(story))
         write_format(out, "; %zu of %zu steps look like noise", story->noisy_count,
                      story->steps.count - 1);
 }
 
-static void add_finding(Profile *profile, const Metric *about, const Story *story) {
+static void add_finding(Profile *profile, const Subject *trend, const Metric *about,
+                        const Story *story) {
     Writer text = {0};
-    write_finding(&text, profile, story);
+    write_finding(&text, trend, story);
     profile_finding(profile, about, "%.*s.", SLICE_ARGS(writer_contents(&text)));
     writer_free(&text);
 }
 
-static void add_markers(Profile *profile, const Story *story, const char *prefix) {
+static void add_markers(Profile *profile, const Story *story, const char *of_what) {
     for (size_t i = 0; i < story->highlights.count; i++) {
         Highlight highlight = story->highlights.items[i];
-        Slice text =
-            arena_format(&profile->storage, "%s%s %s", prefix, size_of_step(highlight.step).text,
-                         profile->frames.items[highlight.cause].label.data);
+        Slice text = arena_format(&profile->storage, "%s%s %s", size_of_step(highlight.step).text,
+                                  of_what, profile->frames.items[highlight.cause].label.data);
         ARRAY_PUSH(profile->markers, (Marker){highlight.step.after->head.run, text});
     }
     SORT_BY_MEMBER(profile->markers, Marker, time);
@@ -139,8 +139,8 @@ static void add_markers(Profile *profile, const Story *story, const char *prefix
 static void borrow_from_allocation(Profile *profile, const Subject *trend) {
     Story story = story_of(trend, profile_metric(profile, METRIC_ALLOC));
     if (story.steps.count > 1) {
-        add_finding(profile, subject_metric(trend), &story);
-        add_markers(profile, &story, "alloc ");
+        add_finding(profile, trend, subject_metric(trend), &story);
+        add_markers(profile, &story, " alloc,");
     }
     story_free(&story);
 }
@@ -150,7 +150,7 @@ void story_tell(Profile *profile, const Subject *trend) {
         const Metric *metric = profile->metrics.items[i];
         Story story = story_of(trend, metric);
         if (story.steps.count > 1)
-            add_finding(profile, metric, &story);
+            add_finding(profile, trend, metric, &story);
         if (metric == subject_metric(trend))
             add_markers(profile, &story, "");
         if (metric == subject_metric(trend) && is_mostly_noise(&story))

@@ -26,6 +26,15 @@ static FrameId most_own_change(Ends ends, size_t count) {
     return best;
 }
 
+/* GHC's names for expressions that had none tell a reader nothing. */
+static bool is_nameless(const Frame *frame) {
+    static const char *const labels[] = {"lvl", "lvl*", "ds", "ds*", "sat", "sat*", "$j", "$j*"};
+    for (size_t i = 0; i < COUNT_OF(labels); i++)
+        if (slice_is(frame->label, labels[i]))
+            return true;
+    return false;
+}
+
 /* Of the functions that hold three quarters of the change, the one that holds least besides. One
  * that holds nine tenths of everything would explain any change, and so explains none. */
 static FrameId innermost_holder(const Subject *comparison, Ends ends, uint64_t less,
@@ -34,7 +43,8 @@ static FrameId innermost_holder(const Subject *comparison, Ends ends, uint64_t l
     FrameId best = FRAME_NONE;
     for (FrameId frame = FRAME_TOO_SMALL + 1; frame < frames->count; frame++) {
         if ((Wide)excess(ends.more.total, ends.less.total, frame) * 4 < (Wide)(more - less) * 3 ||
-            (Wide)ends.less.total[frame] * 10 > (Wide)less * 9)
+            (Wide)ends.less.total[frame] * 10 > (Wide)less * 9 ||
+            is_nameless(&frames->items[frame]))
             continue;
         if (best == FRAME_NONE || ends.more.total[frame] < ends.more.total[best] ||
             (ends.more.total[frame] == ends.more.total[best] &&
