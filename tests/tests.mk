@@ -8,7 +8,7 @@ TEST_OBJECTS := $(TEST_SOURCES:%.c=$(BUILD)/%.o)
 C_FILES = $(shell find src packaging tests samples -name '*.[ch]' -not -path '*/node_modules/*')
 NODE_MODULES := tests/browser/node_modules/.package-lock.json
 
-.PHONY: test test-c test-browser lint lint-c lint-js format fuzz bench
+.PHONY: test test-c test-browser test-portable lint lint-c lint-js format fuzz bench
 
 test:
 	@sh scripts/packages.sh build test
@@ -23,6 +23,12 @@ test-c:
 test-browser: $(NODE_MODULES)
 	@$(MAKE) -s -j$(JOBS) all
 	cd tests/browser && GHCFLAME=$(abspath $(BUILD)/ghcflame) npm test
+
+test-portable:
+	@sh scripts/packages.sh build portable
+	@$(MAKE) -s -j$(JOBS) all
+	@$(MAKE) -s -j$(JOBS) -f tests/portable/cross.mk FOLDER=$(abspath $(BUILD)/portable)
+	MAKE='$(MAKE)' sh tests/portable/portable_test.sh $(abspath $(BUILD))
 
 $(NODE_MODULES): tests/browser/package-lock.json
 	cd tests/browser && npm ci --no-audit --no-fund
