@@ -11,7 +11,7 @@ CFLAGS ?= -O2 -g -flto=auto
 JOBS := $(shell getconf _NPROCESSORS_ONLN)
 
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wformat=2 \
-	-Wstrict-prototypes -Wmissing-prototypes -Wno-missing-field-initializers
+	-Wstrict-prototypes -Wmissing-prototypes -Wno-missing-field-initializers -Wno-enum-float-conversion
 include packaging/libraries.mk
 # Every processor must give the same bytes, so none may fuse a multiplication with an addition.
 LANGUAGE := -std=c17 -D_GNU_SOURCE -ffp-contract=off -fsigned-char -Isrc $(FEATURES) $(LIBRARY_HEADERS)

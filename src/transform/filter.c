@@ -158,7 +158,8 @@ static NodeId *map_nodes(Filter *filter) {
     map[NODE_ROOT] = filter->options->focus.count ? NODE_NONE : NODE_ROOT;
     for (NodeId id = 1; id < trie->count; id++) {
         const Node *node = &trie->nodes[id];
-        filter->fates[id] = fate_of(filter->fates[node->parent], filter->marks[node->frame]);
+        filter->fates[id] =
+            (uint8_t)fate_of(filter->fates[node->parent], filter->marks[node->frame]);
         map[id] = NODE_NONE;
         if (filter->fates[id] != FATE_KEPT)
             continue;
