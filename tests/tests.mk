@@ -3,6 +3,7 @@
 
 SANITIZED := $(BUILD)/sanitized
 SANITIZE := -O1 -g -fno-omit-frame-pointer -fsanitize=address,undefined -fno-sanitize-recover=all
+TEST_LANGUAGE := -Itests -D_GNU_SOURCE
 TEST_SOURCES := $(wildcard tests/support/*.c tests/unit/*.c tests/cli/*.c) tests/fuzz/exercise.c
 TEST_OBJECTS := $(TEST_SOURCES:%.c=$(BUILD)/%.o)
 C_FILES = $(shell find src packaging tests samples -name '*.[ch]' -not -path '*/node_modules/*')
@@ -33,7 +34,7 @@ test-portable:
 $(NODE_MODULES): tests/browser/package-lock.json
 	cd tests/browser && npm ci --no-audit --no-fund
 
-$(BUILD)/tests/%.o: LANGUAGE += -Itests
+$(BUILD)/tests/%.o: LANGUAGE += $(TEST_LANGUAGE)
 $(BUILD)/run-tests: LIBRARIES += -lcriterion
 $(BUILD)/run-tests: $(TEST_OBJECTS) $(OBJECTS)
 	$(LINK)
@@ -74,7 +75,7 @@ lint-c:
 	@sh scripts/check-includes.sh
 	@clang-format --dry-run --Werror $(C_FILES)
 	printf '%s\n' $(TIDY) | xargs -P $(JOBS) -I FILE \
-		clang-tidy --quiet FILE -- $(LANGUAGE) -Itests $(WARNINGS) -fno-caret-diagnostics
+		clang-tidy --quiet FILE -- $(LANGUAGE) $(TEST_LANGUAGE) $(WARNINGS) -fno-caret-diagnostics
 
 lint-js: $(NODE_MODULES)
 	cd tests/browser && npm run lint

@@ -116,6 +116,10 @@ static inline bool slice_contains(Slice text, const char *needle) {
     return slice_find(text, needle) < text.size;
 }
 
+static inline bool slice_contains_slice(Slice text, Slice needle) {
+    return slice_find_slice(text, needle) < text.size;
+}
+
 static inline bool slice_is_text(Slice bytes) {
     return !memchr(bytes.data, '\0', bytes.size);
 }

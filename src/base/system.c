@@ -15,6 +15,7 @@
 #include <sys/file.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 const char *system_find(const char *text, size_t size, const char *needle, size_t needle_size) {
@@ -52,6 +53,14 @@ bool system_start_thread(pthread_t *thread, void *(*work)(void *), void *context
 
 void system_lock(int file) {
     flock(file, LOCK_EX);
+}
+
+mode_t system_entry_type(DIR *folder, const struct dirent *entry) {
+    if (entry->d_type != DT_UNKNOWN)
+        return (mode_t)DTTOIF(entry->d_type);
+    struct stat status;
+    bool is_there = fstatat(dirfd(folder), entry->d_name, &status, AT_SYMLINK_NOFOLLOW) == 0;
+    return is_there ? status.st_mode : 0;
 }
 
 void *system_open_library(const char *name, int version) {

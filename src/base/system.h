@@ -1,9 +1,11 @@
 /* Every call that POSIX.1-2008 lacks, or that differs between systems. */
 #pragma once
 
+#include <dirent.h>
 #include <pthread.h>
 #include <stdbool.h>
 #include <stddef.h>
+#include <sys/types.h>
 
 /* As memmem and memrchr. */
 const char *system_find(const char *text, size_t size, const char *needle, size_t needle_size);
@@ -18,6 +20,9 @@ bool system_start_thread(pthread_t *thread, void *(*work)(void *), void *context
 /* Waits for the only lock on an open file or folder, if its file system has locks. Closing it lets
  * the lock go. */
 void system_lock(int file);
+
+/* For S_ISDIR and the like; 0 if it cannot be told. A link is not followed. */
+mode_t system_entry_type(DIR *folder, const struct dirent *entry);
 
 /* Opens libNAME.so.VERSION, or what macOS has in its place. After NULL, dlerror() has the cause. */
 void *system_open_library(const char *name, int version);

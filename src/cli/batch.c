@@ -3,6 +3,7 @@
 #include "cli/batch_plan.h"
 #include "cli/cleanup.h"
 #include "cli/console.h"
+#include "cli/cores.h"
 #include "cli/destination.h"
 #include "cli/job.h"
 #include "cli/outputs.h"
@@ -86,26 +87,15 @@ static void *work(void *context) {
     return NULL;
 }
 
-static size_t count_threads(const Batch *batch) {
+static size_t most_threads(const Batch *batch) {
     /* The first picture to show a function settles its colour, so the order must be fixed. */
     if (batch->options.keeps_palette)
         return 1;
-    long cores = sysconf(_SC_NPROCESSORS_ONLN);
-    size_t count = cores > 1 ? (size_t)cores : 1;
-    count = count < CLEANUP_CAPACITY ? count : CLEANUP_CAPACITY;
-    return count < batch->plan.items.count ? count : batch->plan.items.count;
+    return batch->plan.items.count < CLEANUP_CAPACITY ? batch->plan.items.count : CLEANUP_CAPACITY;
 }
 
-/* This thread works too, so the batch is finished even if no other can be started. */
 static void work_on_all_cores(Batch *batch) {
-    pthread_t helpers[CLEANUP_CAPACITY];
-    size_t wanted = count_threads(batch);
-    size_t started = 0;
-    while (started + 1 < wanted && pthread_create(&helpers[started], NULL, work, batch) == 0)
-        started++;
-    work(batch);
-    while (started)
-        pthread_join(helpers[--started], NULL);
+    cores_share_work(work, batch, most_threads(batch));
     meter_report(&batch->meter, NULL, 0, 0);
 }
 

@@ -14,8 +14,7 @@ LineRange excerpt_body(const Text *text, const Frame *frame) {
     LineRange body = {frame->first_line, frame->last_line};
     Slice head = text_line(text, body.first);
     Slice name = first_name(head);
-    if (body.last > body.first || !name.size ||
-        !memmem(frame->label.data, frame->label.size, name.data, name.size))
+    if (body.last > body.first || !name.size || !slice_contains_slice(frame->label, name))
         return body;
     for (uint32_t number = body.first + 1;
          number <= text_line_count(text) && number < body.first + LONGEST_BODY; number++) {

@@ -109,8 +109,7 @@ static bool ends_declaration(const Text *text, const Frame *frame, const Cut *cu
  * another name only if it is a splice, or has an SCC pragma. */
 static bool fits_declaration(Fitter *fitter, const Frame *frame, const Cut *cut, Slice name) {
     Slice word = sole_word(cut);
-    if (word.size &&
-        (!name.size || memmem(frame->label.data, frame->label.size, word.data, word.size)))
+    if (word.size && (!name.size || slice_contains_slice(frame->label, word)))
         return true;
     return ends_declaration(fitter->text, frame, cut) &&
            (!name.size || has_name(cut->first_line, name) ||

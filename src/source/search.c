@@ -1,6 +1,7 @@
 #include "source/search.h"
 
 #include "base/sort.h"
+#include "base/system.h"
 
 #include <dirent.h>
 #include <fcntl.h>
@@ -65,25 +66,14 @@ static void add_hits(Search *search, Slice path) {
     }
 }
 
-/* Some file systems do not say in the entry. */
-static unsigned char type_of(DIR *folder, const struct dirent *entry) {
-    struct stat status;
-    if (entry->d_type != DT_UNKNOWN ||
-        fstatat(dirfd(folder), entry->d_name, &status, AT_SYMLINK_NOFOLLOW) != 0)
-        return entry->d_type;
-    if (S_ISDIR(status.st_mode))
-        return DT_DIR;
-    return S_ISREG(status.st_mode) ? DT_REG : DT_UNKNOWN;
-}
-
-static void consider(Search *search, Slice parent, Slice name, unsigned char type) {
+static void consider(Search *search, Slice parent, Slice name, mode_t type) {
     bool is_known = intern_find(&search->names, name, SLICE("")) != INTERN_ABSENT;
-    bool is_of_use = type == DT_DIR || (type == DT_REG && is_known);
+    bool is_of_use = S_ISDIR(type) || (S_ISREG(type) && is_known);
     if (!is_of_use || is_left_out(name) || parent.size + name.size > LONGEST_PATH)
         return;
     Slice parts[] = {parent, parent.size ? SLICE("/") : SLICE(""), name};
     Slice path = arena_join(&search->hits.storage, parts, COUNT_OF(parts));
-    if (type == DT_REG)
+    if (S_ISREG(type))
         add_hits(search, path);
     else if (is_known && ends_in_a_way(search, path))
         ARRAY_PUSH(search->likely, path);
@@ -107,7 +97,7 @@ static void read_entries(Search *search, Slice path, DIR *folder) {
     size_t allowed = search->work_left / MOST_SHARE_OF_A_FOLDER;
     for (const struct dirent *entry; allowed && (entry = readdir(folder)); allowed--) {
         search->work_left--;
-        consider(search, path, slice_of(entry->d_name), type_of(folder, entry));
+        consider(search, path, slice_of(entry->d_name), system_entry_type(folder, entry));
     }
     search->hits.is_partial |= !allowed;
     sort_from(&search->likely, likely_before);

@@ -87,8 +87,8 @@ bool line_is_idle(Slice line) {
 bool has_word(Slice text, Slice word) {
     const char *end = slice_end(text);
     for (const char *at = text.data; word.size && at < end; at += word.size) {
-        at = memmem(at, (size_t)(end - at), word.data, word.size);
-        if (!at)
+        at += slice_find_slice(slice_between(at, end), word);
+        if (at == end)
             break;
         if ((at == text.data || !is_name_byte(at[-1])) &&
             (at + word.size == end || !is_name_byte(at[word.size])))

@@ -20,11 +20,15 @@ LIBRARY = $(ZIG) build-lib -target $* -O ReleaseSmall -lc -femit-bin=$@
 
 all: $(TARGETS)
 
+# Optimising takes half as long again, so only the other processor gets it.
+LEVEL := -O0 -fno-sanitize=undefined
+aarch64-linux-musl: LEVEL := -O1
+
 # Zig has no iconv for macOS, so a list of the functions' names stands in for the library.
-aarch64-macos: SETTINGS := SYSTEM=Darwin WITH_DEMANGLER=no LDLIBS=-Ltests/portable
+aarch64-macos: SETTINGS := SYSTEM=Darwin LDLIBS=-Ltests/portable
 
 $(TARGETS): %: $(FOLDER)/%/libz.a $(FOLDER)/%/libpcre2-8.a $(FOLDER)/include
-	$(MAKE) BUILD=$(FOLDER)/$* CC='$(ZIG) cc -target $*' CFLAGS='-O1 -g0 -Werror' PKG_CONFIG=false \
+	$(MAKE) BUILD=$(FOLDER)/$* CC='$(ZIG) cc -target $*' CFLAGS='$(LEVEL) -g0 -Werror' PKG_CONFIG=false \
 		CPPFLAGS='-isystem $(FOLDER)/include' LDFLAGS=-L$(FOLDER)/$* WITH_DEMANGLER=no $(SETTINGS) \
 		$(FOLDER)/$*/ghcflame
 

@@ -220,7 +220,7 @@ static bool read_diff(Reader *reader) {
 }
 
 static bool is_title(Slice text, Slice following) {
-    return may_be_title(text, following) && slice_find_slice(following, text) == following.size;
+    return may_be_title(text, following) && !slice_contains_slice(following, text);
 }
 
 /* The frames of --per-thread, such as `capability 0`, end the lines of a reversed profile. */
