@@ -176,6 +176,20 @@ bench_batch() {
     row "1,000 reports" "$small" "$ghcflame --alloc --batch $inputs/many.site $(echo "$inputs"/many/*.prof)" "$loop" "ratio >= 5"
 }
 
+bench_trend() {
+    table "Trends" "Reading one after another"
+    file=${REPORT:-$typical}
+    rm -rf "$inputs/runs" && mkdir "$inputs/runs"
+    for i in $(seq 200); do
+        ln -s "$(realpath "$file")" "$inputs/runs/$i.prof"
+    done
+    echo 'for f in "$2"/*.prof; do "$1" --alloc --to flat --top 1 "$f"; done' >"$inputs/in-turn.sh"
+    "$ghcflame" --alloc --trend "$inputs/runs" -o "$inputs/trend.svg"
+    kilobytes=$(($(wc -c <"$inputs/trend.svg") / 1000))
+    row "200 runs" "$file" "$ghcflame --alloc --trend $inputs/runs" "sh $inputs/in-turn.sh $ghcflame $inputs/runs" \
+        "ratio >= 1.43 && mb <= 300 && $kilobytes < 5000" | sed 's/ < 5000/ kB of SVG < 5 MB/'
+}
+
 bench_viewer() {
     printf '\n### Viewer\n\n'
     "$ghcflame" "${REPORT:-$typical}" -o "$inputs/large.svg"
@@ -183,7 +197,7 @@ bench_viewer() {
     node tests/bench/viewer.mjs "$inputs/large.svg" "$inputs/ten-times.svg"
 }
 
-[ $# -gt 0 ] || set -- reports huge json stacks traces outputs images batch viewer
+[ $# -gt 0 ] || set -- reports huge json stacks traces outputs images batch trend viewer
 for section; do
     "bench_$section"
 done
