@@ -49,7 +49,7 @@ static const char *choose_path(const Options *options, Arena *storage) {
         return options->output_path;
     const char *input = options->files.items[0];
     bool is_stream = strcmp(input, "-") == 0 || slice_starts_with(slice_of(input), "/dev/");
-    return arena_format(storage, "%s.%s", is_stream ? "ghcflame" : input,
+    return arena_format(storage, "%s.%s", is_stream || options->trend ? "ghcflame" : input,
                         options->output->extension)
         .data;
 }

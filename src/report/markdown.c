@@ -104,7 +104,8 @@ void report_markdown(const Report *report, Writer *out) {
     write_titles(out, report->subject, &table);
     for (size_t row = 0; row < ranking.shown; row++) {
         write_text(out, "| ");
-        markdown_write_code(out, captions.items[ranking.rows.items[row]]);
+        FrameId frame = ranking.rows.items[row];
+        markdown_write_function(out, report->subject, frame, captions.items[frame]);
         write_figures(out, &table);
     }
     if (ranking.omitted) {

@@ -1,5 +1,7 @@
 #include "report/markdown_text.h"
 
+#include "source/link.h"
+
 /* A pipe is an entity because renderers disagree on a backslash before one. */
 const Escapes markdown_escapes = {{['\\'] = "\\\\",
                                    ['`'] = "\\`",
@@ -25,6 +27,17 @@ void markdown_write_code(Writer *out, Slice text) {
     write_byte(out, '`');
     write_printable(out, text);
     write_byte(out, '`');
+}
+
+void markdown_write_function(Writer *out, const Subject *subject, FrameId frame, Slice caption) {
+    bool has_link = link_exists(subject, frame);
+    write_text(out, has_link ? "[" : "");
+    markdown_write_code(out, caption);
+    if (has_link) {
+        write_text(out, "](");
+        link_write(out, subject, frame);
+        write_byte(out, ')');
+    }
 }
 
 void markdown_write_figure(Writer *out, Slice figure) {

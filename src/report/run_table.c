@@ -24,10 +24,12 @@ static void write_explanation(Writer *out, const Subject *comparison, const Capt
     bool is_notable = figure_distance(before, subject_total(comparison)) > before / LEAST_EXPLAINED;
     Renames renames = renames_find(comparison);
     Noise noise = noise_of(comparison);
-    if (is_notable && noise != NOISE_NONE)
+    if (is_notable && noise != NOISE_NONE) {
         write_text(out, caveats[noise]);
-    else if (is_notable)
-        markdown_write_code(out, captions->items[cause_of_change(comparison, &renames)]);
+    } else if (is_notable) {
+        FrameId cause = cause_of_change(comparison, &renames);
+        markdown_write_function(out, comparison, cause, captions->items[cause]);
+    }
     write_text(out, is_notable && renames.count ? "; " : "");
     markdown_write_renames(out, &renames, captions->items);
     free(renames.items);

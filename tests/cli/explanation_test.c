@@ -25,19 +25,26 @@ Test(explanation, folded_stacks_may_count_anything_so_are_never_noise) {
     expect_lacks(summary_of("a 100\n", "a 101\n"), "noise");
 }
 
+static const char *centre(int id) {
+    return format_text("{\"id\":%d,\"label\":\"f%d\",\"module\":\"M\",\"src_loc\":\"M.hs:1:1\"}",
+                       id, id);
+}
+
+static const char *open_row(int id, int bytes, int ticks) {
+    return format_text("{\"id\":%d,\"entries\":1,\"alloc\":%d,\"ticks\":%d,\"children\":[", id,
+                       bytes, ticks);
+}
+
 /* A JSON report of three functions. */
 static const char *report(const char *name, int first_ticks, int other_ticks, int bytes) {
-    const char *centre = "{\"id\":%d,\"label\":\"f%d\",\"module\":\"M\",\"src_loc\":\"M.hs:1:1\"}";
-    const char *row = "{\"id\":%d,\"entries\":1,\"alloc\":%d,\"ticks\":%d,\"children\":[";
-    const char *totals = format_text("\"total_ticks\":%d,\"total_alloc\":%d",
-                                     first_ticks + 2 * other_ticks, 3 * bytes);
-    return write_file(name, format_text("{\"program\":\"p\",\"tick_interval\":1000,%s,"
-                                        "\"cost_centres\":[%s,%s,%s],\"profile\":%s%s%s]}]}]}}",
-                                        totals, format_text(centre, 1, 1),
-                                        format_text(centre, 2, 2), format_text(centre, 3, 3),
-                                        format_text(row, 1, bytes, first_ticks),
-                                        format_text(row, 2, bytes, other_ticks),
-                                        format_text(row, 3, bytes, other_ticks)));
+    const char *rows =
+        format_text("%s%s%s]}]}]}", open_row(1, bytes, first_ticks),
+                    open_row(2, bytes, other_ticks), open_row(3, bytes, other_ticks));
+    const char *text = format_text("{\"program\":\"p\",\"tick_interval\":1000,\"total_ticks\":%d,"
+                                   "\"total_alloc\":%d,\"cost_centres\":[%s,%s,%s],\"profile\":%s}",
+                                   first_ticks + 2 * other_ticks, 3 * bytes, centre(1), centre(2),
+                                   centre(3), rows);
+    return write_file(name, text);
 }
 
 static const char *change_to(int first_ticks, int other_ticks, int bytes) {
@@ -60,4 +67,12 @@ Test(explanation, a_trend_of_noisy_times_tells_of_allocation_too) {
     expect_contains(text, "Time +73.3% over 3 runs; 2 of 2 steps look like noise.");
     expect_contains(text, "Allocation +3.0% over 3 runs; small steps add up to +3.0%");
     expect_contains(text, "| +70.0% | likely noise |\n");
+}
+
+Test(explanation, names_in_markdown_link_to_their_source) {
+    const char *text =
+        output_of("cd $SAMPLES && ghcflame -a --to markdown --source-root logstats --source-url "
+                  "'https://example.org/{file}#L{line}' --trend logstats-fixed.prof logstats.prof");
+    expect_contains(text, "% | [`LogStats.Visitors.setCount`](https://example.org/");
+    expect_contains(text, "\n| [`LogStats.Visitors.setCount`](https://example.org/");
 }
