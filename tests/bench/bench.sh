@@ -136,6 +136,16 @@ bench_traces() {
     done
 }
 
+bench_activity() {
+    table "Scheduler eventlogs" ""
+    goal="floor <= 15 && mb <= 100"
+    alone "4 capabilities" "$(input workers typical 4 2000000)" "" "$goal"
+    alone "4 capabilities, ten times" "$(input workers typical 4 20000000)" "" "$goal && growth <= 12"
+    alone "64 capabilities" "$(input workers typical 64 20000000)" "" "$goal"
+    alone "a thread and a span name for each request" "$(input requests typical 8 16000000)" "" "$goal"
+    alone "a million threads at once" "$(input sleepers typical 8 20000000)" "" "$goal"
+}
+
 # Writing an output's own bytes is allowed for, as the time that `cat` takes to copy them.
 bench_outputs() {
     table "Outputs" SVG
@@ -197,7 +207,7 @@ bench_viewer() {
     node tests/bench/viewer.mjs "$inputs/large.svg" "$inputs/ten-times.svg"
 }
 
-[ $# -gt 0 ] || set -- reports huge json stacks traces outputs images batch trend viewer
+[ $# -gt 0 ] || set -- reports huge json stacks traces activity outputs images batch trend viewer
 for section; do
     "bench_$section"
 done

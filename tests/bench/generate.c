@@ -1,5 +1,5 @@
 /* Usage: generate FORMAT SHAPE ROWS [AMOUNT]
- * Prints one of the benchmark's inputs. AMOUNT is the number of samples or calls. */
+ * Prints one of the benchmark's inputs. AMOUNT is the number of samples, calls or turns. */
 #include "bench/tree.h"
 
 #include <stdio.h>
@@ -21,6 +21,9 @@ static Printer *find_printer(const char *name) {
         {"perf", print_perf},
         {"eventlog", print_eventlog},
         {"xray", print_xray},
+        {"workers", print_workers},
+        {"requests", print_requests},
+        {"sleepers", print_sleepers},
     };
     for (size_t i = 0; i < COUNT_OF(printers); i++)
         if (strcmp(printers[i].name, name) == 0)

@@ -1,6 +1,7 @@
 /* Samples and calls drawn from the benchmark's tree, as perf, GHC's eventlog and XRay record them.
  */
 #include "base/memory.h"
+#include "bench/events.h"
 #include "bench/tree.h"
 
 enum { THREADS = 2, TICK = 1000000 };
@@ -24,40 +25,7 @@ void print_perf(const BenchTree *tree, uint32_t amount, Writer *out) {
     free(lines);
 }
 
-static void write_big_endian(Writer *out, uint64_t value, int size) {
-    while (size--)
-        write_byte(out, (char)(value >> 8 * size));
-}
-
-enum {
-    BLOCK = 18,
-    CENTRE = 161,
-    SAMPLE = 167,
-    BEGIN = 168,
-    VARIABLE = 0xFFFF,
-    BLOCK_SIZE = 2 << 20
-};
-
-static void write_event_type(Writer *out, uint64_t tag, uint64_t size) {
-    write_slice(out, SLICE("etb\0"));
-    write_big_endian(out, tag << 16 | size, 4);
-    write_big_endian(out, 0, 8);
-    write_slice(out, SLICE("ete\0"));
-}
-
-static void open_event(Writer *out, uint64_t tag, uint64_t time) {
-    write_big_endian(out, tag, 2);
-    write_big_endian(out, time, 8);
-}
-
-static void flush_block(Writer *block, uint64_t time, Writer *out) {
-    open_event(out, BLOCK, 0);
-    write_big_endian(out, block->size + 24, 4);
-    write_big_endian(out, time, 8);
-    write_big_endian(out, 0xFFFF, 2);
-    write_slice(out, writer_contents(block));
-    block->size = 0;
-}
+enum { CENTRE = 161, SAMPLE = 167, BEGIN = 168 };
 
 static void write_centre(Writer *block, uint32_t centre) {
     CentreNames names = bench_centre_names(centre);
@@ -94,7 +62,7 @@ void print_eventlog(const BenchTree *tree, uint32_t amount, Writer *out) {
     for (uint64_t i = 0; i < amount; i++) {
         write_sample(&block, tree, bench_sample_row(tree, &random), i);
         if (block.size > BLOCK_SIZE || i + 1 == amount)
-            flush_block(&block, (i / THREADS + 1) * TICK, out);
+            flush_block(&block, GLOBAL, (i / THREADS + 1) * TICK, out);
     }
     write_big_endian(out, 0xFFFF, 2);
     writer_free(&block);

@@ -36,3 +36,6 @@ uint32_t bench_sample_row(const BenchTree *tree, Random *random);
 typedef void Printer(const BenchTree *tree, uint32_t amount, Writer *out);
 Printer print_exact_report, print_percent_report, print_json, print_folded, print_shuffled,
     print_diff, print_xray_stacks, print_perf, print_eventlog, print_xray;
+
+/* These print `amount` turns of threads on as many capabilities as the tree has rows. */
+Printer print_workers, print_requests, print_sleepers;

@@ -21,7 +21,7 @@ seed_format() {
     case $1 in
     prof) seed samples/logstats.prof samples/logstats-percent.prof && tiny prof percent ;;
     json) seed samples/logstats-json.prof && tiny json ;;
-    eventlog) seed samples/logstats.eventlog samples/leak/counters.eventlog && tiny eventlog ;;
+    eventlog) seed samples/logstats.eventlog samples/leak/counters.eventlog samples/pool/n2.eventlog && tiny eventlog workers requests ;;
     perf) seed samples/mandel.perf && tiny perf ;;
     xray) seed samples/mandel-basic.xray samples/mandel-fdr.xray && tiny xray ;;
     xray-stacks) seed samples/mandel-stacks.txt && tiny xray-stacks ;;

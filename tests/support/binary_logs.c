@@ -23,6 +23,16 @@ static const struct {
     unsigned tag, size;
 } types[] = {{EVENT_FILLER, 3},
              {EVENT_BLOCK, 14},
+             {EVENT_RUN_THREAD, 4},
+             {EVENT_STOP_THREAD, 6},
+             {EVENT_WAKE_THREAD, 4},
+             {EVENT_GC_START, 0},
+             {EVENT_GC_END, 0},
+             {EVENT_GC_STATISTICS, 6},
+             {EVENT_SYNC_BEGIN, 0},
+             {EVENT_SYNC_END, 0},
+             {EVENT_MESSAGE, VARIABLE},
+             {EVENT_THREAD_LABEL, VARIABLE},
              {EVENT_MARKER, VARIABLE},
              {EVENT_COST_CENTRE, VARIABLE},
              {EVENT_CENSUS_BEGIN, 8},
@@ -76,10 +86,15 @@ void event_add_heap_sample(EventWriter *log, uint64_t bytes, const char *stack) 
 }
 
 void event_end_block(EventWriter *log) {
+    event_end_block_of(log, GLOBAL_BUFFER);
+}
+
+void event_end_block_of(EventWriter *log, uint16_t capability) {
     write_big(&log->blocks, EVENT_BLOCK, 2);
     write_big(&log->blocks, 0, 8);
     write_big(&log->blocks, BLOCK_MARKER_SIZE + log->open_block.size, 4);
-    write_repeated(&log->blocks, '\xFF', 10);
+    write_repeated(&log->blocks, '\xFF', 8);
+    write_big(&log->blocks, capability, 2);
     write_slice(&log->blocks, writer_contents(&log->open_block));
     log->open_block.size = 0;
 }

@@ -13,7 +13,7 @@ typedef struct {
     bool is_before_9_2;  /* the end mark follows the last block, and is not inside it */
 } EventWriter;
 
-enum { EVENT_FILLER = 2 }; /* of a fixed size, and of no interest to a profile */
+enum { EVENT_FILLER = 3 }; /* of a fixed size, and of no interest to a profile */
 
 /* A variable length is declared `excess` bytes longer than the payload. */
 void event_add(EventWriter *log, unsigned tag, uint64_t time, Slice payload, int excess);
@@ -24,6 +24,7 @@ void event_add_sample(EventWriter *log, uint64_t time, uint32_t capability, cons
 void event_add_heap_sample(EventWriter *log, uint64_t bytes, const char *stack);
 
 void event_end_block(EventWriter *log);
+void event_end_block_of(EventWriter *log, uint16_t capability);
 
 /* Writes a whole log with a tick of 1 ms, frees `log`, and gives the file's name. */
 const char *event_save(EventWriter *log);

@@ -12,11 +12,13 @@ typedef struct {
     Sample originals[SAMPLES];
 } Recording;
 
-static Recording *record(uint64_t seed, Timing timing, Range range) {
+static const ReadOptions charting = {.max_samples = LIMIT, .wants_order = true};
+
+static Recording *record(uint64_t seed, Timing timing, Range range, ReadOptions options) {
     Recording *recording = NEW_ZEROED(Recording, 1);
     Profile *profile = &recording->profile;
     *profile = profile_new();
-    Reader reader = {.options = &(ReadOptions){.max_samples = LIMIT}, profile, .range = range};
+    Reader reader = {.options = &options, profile, .range = range};
     Recorder recorder = recorder_new(&reader);
     Column *column = profile_add_column(profile, &metric_nanoseconds, 0);
     Random random = {seed};
@@ -68,7 +70,7 @@ static void check_range(const Recording *recording, Timing timing, Range range) 
 Test(bins, ranges_of_whole_bins_are_exact_and_samples_do_not_overlap) {
     for (uint64_t seed = 0; seed < 8; seed++) {
         Timing timing = seed % 2 ? TIMING_SPREAD : TIMING_INSTANT;
-        Recording *recording = record(seed, timing, WHOLE_RUN);
+        Recording *recording = record(seed, timing, WHOLE_RUN, charting);
         const Track *track = &recording->profile.tracks.items[0];
         cr_assert(track->bin_width && track->samples.count < SAMPLES / THREADS * 3 / 4);
         for (size_t i = 1; i < track->samples.count; i++)
@@ -85,11 +87,25 @@ Test(bins, ranges_of_whole_bins_are_exact_and_samples_do_not_overlap) {
 Test(bins, the_range_of_the_options_is_exact_wherever_it_falls) {
     for (Timing timing = TIMING_INSTANT; timing <= TIMING_SPREAD; timing++) {
         Range range = {12345, 98765};
-        Recording *recording = record(1, timing, range);
+        Recording *recording = record(1, timing, range, charting);
         const Column *column = recording->profile.columns.items[0];
         for (NodeId node = 1; node < recording->profile.trie.count; node++)
             cr_expect_eq(column->own[node],
                          cost_within(recording->originals, SAMPLES, timing, node, range));
+        profile_free(&recording->profile);
+        free(recording);
+    }
+}
+
+Test(bins, threads_are_pooled_before_the_limit_gives_way) {
+    for (Timing timing = TIMING_INSTANT; timing <= TIMING_SPREAD; timing++) {
+        Recording *recording = record(2, timing, WHOLE_RUN, (ReadOptions){.max_samples = LIMIT});
+        const Track *track = &recording->profile.tracks.items[0];
+        cr_assert(recording->profile.tracks.count == 1 && !track->name.size);
+        cr_assert_leq(track->samples.count, LIMIT);
+        for (uint64_t bin = 0; bin < 20; bin += 3)
+            check_range(recording, timing,
+                        (Range){bin * track->bin_width, (2 * bin + 1) * track->bin_width});
         profile_free(&recording->profile);
         free(recording);
     }

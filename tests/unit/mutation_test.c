@@ -24,6 +24,7 @@ Test(mutation, damaged_samples_are_drawn_or_refused_with_a_message) {
     expect_both_outcomes("prof", "logstats-percent.prof");
     expect_both_outcomes("json", "logstats-json.prof");
     expect_both_outcomes("eventlog", "logstats.eventlog");
+    expect_both_outcomes("eventlog", "pool/n2.eventlog");
     expect_both_outcomes("perf", "mandel.perf");
     expect_both_outcomes("xray", "mandel-basic.xray");
     expect_both_outcomes("xray", "mandel-fdr.xray");
