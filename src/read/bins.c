@@ -1,26 +1,18 @@
 #include "read/bins.h"
 
 #include "base/number.h"
+#include "base/sort.h"
 
-/* With fewer bins the overview would say little, so the limit gives way instead. The size then
- * follows the number of distinct stacks, and still not the length of the run. */
-enum { FEWEST_BINS = 128, MOST_BINS = 1 << 13 };
+/* With few bins the overview would say little, so threads are pooled first, and in the end the
+ * limit gives way. The size then follows the number of distinct stacks, and still not the length of
+ * the run. */
+enum { FEWEST_BINS = 24, AMPLE_BINS = 64, MOST_BINS = 1 << 13 };
 
-static void join(Bins *bins, uint32_t track, Sample piece) {
-    if (!piece.cost)
+ALWAYS_INLINE void join(Bins *bins, uint32_t track, Sample piece) {
+    if (!piece.cost || bins_join_recent(bins, track, piece))
         return;
     Samples *samples = &bins->profile->tracks.items[track].samples;
-    uint64_t hash = hash_pair(hash_pair(piece.start + track, piece.end), piece.node);
-    HashProbe probe = hash_probe(&bins->index, hash);
-    for (uint32_t place; hash_probe_next(&probe, &place);) {
-        Sample *known = place < samples->count ? &samples->items[place] : NULL;
-        if (known && known->node == piece.node && known->start == piece.start &&
-            known->end == piece.end) {
-            known->cost += piece.cost;
-            return;
-        }
-    }
-    hash_index_add(&bins->index, hash, (uint32_t)samples->count);
+    *bins_recent(bins, track, piece) = (uint32_t)samples->count;
     ARRAY_PUSH(*samples, piece);
     bins->count++;
 }
@@ -30,15 +22,19 @@ static inline Sample filling_bin(const Bins *bins, uint64_t time, uint64_t cost,
     return (Sample){time & ~(bins->width - 1), last + (last < UINT64_MAX), cost, node};
 }
 
+static inline uint64_t cost_of_part(Sample sample, uint64_t part) {
+    uint64_t length = sample.end - sample.start;
+    return sample.cost == length ? part : (uint64_t)((Wide)sample.cost * part / length);
+}
+
 /* A sample that crosses an edge has up to three pieces: in its first bin, in whole bins, and in its
  * last. */
-static void split_and_join(Bins *bins, uint32_t track, Sample sample) {
+ALWAYS_INLINE void split_and_join(Bins *bins, uint32_t track, Sample sample) {
     Sample head = filling_bin(bins, sample.start, sample.cost, sample.node);
     if (sample.end > head.end) {
-        uint64_t length = sample.end - sample.start;
         Sample tail = filling_bin(bins, sample.end, 0, sample.node);
-        tail.cost = (uint64_t)((Wide)sample.cost * (sample.end - tail.start) / length);
-        uint64_t middle = (uint64_t)((Wide)sample.cost * (tail.start - head.end) / length);
+        tail.cost = cost_of_part(sample, sample.end - tail.start);
+        uint64_t middle = cost_of_part(sample, tail.start - head.end);
         head.cost -= middle + tail.cost;
         join(bins, track, (Sample){head.end, tail.start, middle, sample.node});
         join(bins, track, tail);
@@ -51,10 +47,9 @@ static bool is_binned(const Track *track) {
 }
 
 static uint64_t measure_duration(const Bins *bins) {
-    const Profile *profile = bins->profile;
     Range extent = {UINT64_MAX, 0};
-    for (const Track *track = profile->tracks.items + bins->first;
-         track < ARRAY_END(profile->tracks); track++) {
+    for (size_t id = bins->first; id < bins->profile->tracks.count; id++) {
+        const Track *track = &bins->profile->tracks.items[id];
         for (size_t i = 0; is_binned(track) && i < track->samples.count; i++) {
             const Sample *sample = &track->samples.items[i];
             extent.start = sample->start < extent.start ? sample->start : extent.start;
@@ -64,10 +59,25 @@ static uint64_t measure_duration(const Bins *bins) {
     return extent.end - extent.start;
 }
 
-static void rejoin(Bins *bins, uint64_t width) {
-    bins->width = width;
+/* A pool is its metric's first track. */
+static void find_homes(Bins *bins) {
+    Track *tracks = bins->profile->tracks.items;
+    for (uint32_t id = (uint32_t)bins->homes.count; id < bins->profile->tracks.count; id++) {
+        uint32_t home =
+            bins->is_pooled && id >= bins->first && is_binned(&tracks[id]) ? bins->first : id;
+        while (tracks[home].metric != tracks[id].metric)
+            home++;
+        if (home != id)
+            tracks[home].name = SLICE("");
+        ARRAY_PUSH(bins->homes, home);
+    }
+}
+
+static void rejoin(Bins *bins, unsigned shift) {
+    bins->shift = shift;
+    bins->width = UINT64_C(1) << shift;
     bins->count = 0;
-    hash_index_free(&bins->index);
+    bins->recent = bins->recent ? bins->recent : NEW_ZEROED(uint32_t, RECENT_SAMPLES);
     for (uint32_t id = bins->first; id < bins->profile->tracks.count; id++) {
         Track *track = &bins->profile->tracks.items[id];
         if (!is_binned(track))
@@ -78,51 +88,74 @@ static void rejoin(Bins *bins, uint64_t width) {
             split_and_join(bins, id, old.items[i]);
         free(old.items);
     }
+    find_homes(bins);
 }
 
-static void settle(Bins *bins, Tally *tally) {
-    join(bins, tally->track, filling_bin(bins, tally->start, tally->cost, tally->node));
-    *tally = (Tally){0};
+static void pool(Bins *bins) {
+    Track *tracks = bins->profile->tracks.items;
+    bins->is_pooled = true;
+    bins->homes.count = 0;
+    find_homes(bins);
+    for (uint32_t id = bins->first; id < bins->homes.count; id++) {
+        Samples *own = &tracks[id].samples;
+        Samples *pooled = &tracks[bins->homes.items[id]].samples;
+        if (own == pooled)
+            continue;
+        for (size_t i = 0; i < own->count; i++)
+            ARRAY_PUSH(*pooled, own->items[i]);
+        free(own->items);
+        *own = (Samples){0};
+    }
+    for (uint32_t id = bins->first; id < bins->homes.count; id++)
+        SORT_BY_MEMBER(tracks[id].samples, Sample, start);
+    rejoin(bins, bins->shift);
 }
 
-static void settle_all(Bins *bins) {
-    for (size_t i = 0; bins->width && i < TALLY_COUNT; i++)
-        settle(bins, &bins->tallies[i]);
+static bool is_crowded(const Bins *bins) {
+    return bins->count > bins->limit / 4 * 3;
 }
 
-static void widen(Bins *bins) {
-    settle_all(bins);
-    bins->tallies = bins->tallies ? bins->tallies : NEW_ZEROED(Tally, TALLY_COUNT);
+static void widen_while_crowded(Bins *bins, uint64_t duration, uint64_t fewest) {
+    unsigned shift = bins->width ? bins->shift + 1 : 0;
+    while (duration >> shift > MOST_BINS)
+        shift++;
+    for (; is_crowded(bins) && duration >> shift >= fewest; shift++)
+        rejoin(bins, shift);
+}
+
+static void make_room(Bins *bins) {
     uint64_t duration = measure_duration(bins);
-    uint64_t width = bins->width ? 2 * bins->width : 1;
-    while (duration / width > MOST_BINS)
-        width *= 2;
-    for (; bins->count > bins->limit / 4 * 3 && duration / width >= FEWEST_BINS; width *= 2)
-        rejoin(bins, width);
-    if (bins->count > bins->limit / 4 * 3)
+    widen_while_crowded(bins, duration, AMPLE_BINS);
+    if (is_crowded(bins) && bins->width && !bins->keeps_threads) {
+        if (!bins->is_pooled)
+            pool(bins);
+        widen_while_crowded(bins, duration, FEWEST_BINS);
+    }
+    if (is_crowded(bins) && bins->width) /* for the samples that were forgotten */
+        rejoin(bins, bins->shift);
+    if (is_crowded(bins))
         bins->limit = bins->count / 2 * 3 + 1;
 }
 
-void bins_add_slowly(Bins *bins, uint32_t track, Sample sample) {
-    if (!bins->width) {
+void bins_add_slowly(Bins *bins, uint32_t track, uint64_t start, uint64_t end, uint64_t cost,
+                     NodeId node) {
+    Sample sample = {start, end, cost, node};
+    if (bins->width) {
+        if (track >= bins->homes.count)
+            find_homes(bins);
+        split_and_join(bins, bins->homes.items[track], sample);
+    } else {
         ARRAY_PUSH(bins->profile->tracks.items[track].samples, sample);
         bins->count++;
-    } else if ((sample.start ^ sample.end) >= bins->width) {
-        split_and_join(bins, track, sample);
-    } else {
-        Tally *tally = bins_tally(bins, track, sample.node);
-        settle(bins, tally);
-        *tally = (Tally){sample.start & ~(bins->width - 1), sample.cost, sample.node, track};
     }
     if (bins->count > bins->limit)
-        widen(bins);
+        make_room(bins);
 }
 
 void bins_finish(Bins *bins) {
-    settle_all(bins);
-    free(bins->tallies);
     for (size_t i = bins->first; i < bins->profile->tracks.count; i++)
         if (is_binned(&bins->profile->tracks.items[i]))
             bins->profile->tracks.items[i].bin_width = bins->width;
-    hash_index_free(&bins->index);
+    free(bins->homes.items);
+    free(bins->recent);
 }

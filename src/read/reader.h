@@ -66,7 +66,7 @@ __attribute__((format(printf, 3, 4))) bool reader_damage(Reader *reader, Place p
 /* Says on the picture that the input is damaged, if that was forgiven. */
 void reader_notice_damage(Reader *reader);
 
-static inline bool reader_add(Reader *reader, Column *column, NodeId node, uint64_t cost) {
+ALWAYS_INLINE bool reader_add(Reader *reader, Column *column, NodeId node, uint64_t cost) {
     return column_add(column, node, cost) ||
            READER_ERROR(reader, "the total is too large: it overflows 64 bits");
 }

@@ -11,12 +11,14 @@ enum { MOST_MARKERS = 1000, LONGEST_MARKER = 200 };
 enum { MOST_READINGS = 4096 };
 
 Recorder recorder_new(Reader *reader) {
-    Recorder recorder = {.reader = reader,
-                         .keeps_samples = reader->options->max_samples > 0,
-                         .earliest = UINT64_MAX,
-                         .bins = {.profile = reader->profile,
-                                  .limit = reader->options->max_samples,
-                                  .first = (TrackId)reader->profile->tracks.count}};
+    Recorder recorder = {
+        .reader = reader,
+        .keeps_samples = reader->options->max_samples > 0,
+        .earliest = UINT64_MAX,
+        .bins = {.profile = reader->profile,
+                 .limit = reader->options->max_samples,
+                 .keeps_threads = reader->options->wants_order || reader->options->per_thread,
+                 .first = (TrackId)reader->profile->tracks.count}};
     while (recorder.sources.count < recorder.bins.first)
         ARRAY_PUSH(recorder.sources, (TrackSource){0});
     return recorder;

@@ -52,7 +52,7 @@ static inline bool recorder_wants(Recorder *recorder, uint64_t time) {
     return range_holds(recorder->reader->range, time);
 }
 
-static inline bool recorder_keep(Recorder *recorder, TrackId track, Sample sample) {
+ALWAYS_INLINE bool recorder_keep(Recorder *recorder, TrackId track, Sample sample) {
     if (!reader_add(recorder->reader, recorder->sources.items[track].column, sample.node,
                     sample.cost))
         return false;
@@ -64,7 +64,7 @@ static inline bool recorder_keep(Recorder *recorder, TrackId track, Sample sampl
 /* These two may come in any order of time. They are false, with an error, if a total overflows. */
 
 /* For TIMING_INSTANT. */
-static inline bool recorder_add_instant(Recorder *recorder, TrackId track, uint64_t time,
+ALWAYS_INLINE bool recorder_add_instant(Recorder *recorder, TrackId track, uint64_t time,
                                         NodeId node, uint64_t cost) {
     return !recorder_wants(recorder, time) ||
            recorder_keep(recorder, track, (Sample){time, time, cost, node});
@@ -72,7 +72,7 @@ static inline bool recorder_add_instant(Recorder *recorder, TrackId track, uint6
 
 /* For TIMING_SPREAD, where the cost is the length. One of no length is kept too, since it parts two
  * calls in a chart. */
-static inline bool recorder_add_stretch(Recorder *recorder, TrackId track, Range stretch,
+ALWAYS_INLINE bool recorder_add_stretch(Recorder *recorder, TrackId track, Range stretch,
                                         NodeId node) {
     Range range = recorder->reader->range;
     recorder->earliest = stretch.start < recorder->earliest ? stretch.start : recorder->earliest;

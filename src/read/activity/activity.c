@@ -37,8 +37,7 @@ void activity_note(Activity *activity, const Event *event) {
     Step step;
     if (event->tag == EVENT_BLOCK)
         note_block(activity, event->time);
-    if (slice_starts_with(event->payload, "STOP ") ||
-        !step_of_event(&activity->names, event, &step))
+    if (!step_of_event(&activity->names, event, &step))
         return;
     if (step.kind == STEP_LABEL) {
         labels_add(&activity->labels, step.subject, step.detail);

@@ -1,6 +1,9 @@
 #include "read/activity/lanes.h"
 
-enum { READ_SIZE = 32 << 10, LONGEST_EVENT = TAG_SIZE + TIME_SIZE + LENGTH_SIZE + UINT16_MAX };
+enum { READ_SIZE = 24 << 10, LONGEST_EVENT = TAG_SIZE + TIME_SIZE + LENGTH_SIZE + UINT16_MAX };
+
+/* The processor cannot foresee so many lanes by itself. */
+enum { PREFETCHED_STEPS = 8 };
 
 #define NO_KEY UINT64_MAX
 
@@ -71,13 +74,24 @@ static bool refill(Lanes *lanes, Lane *lane) {
     return lane->steps.count > 0;
 }
 
-ALWAYS_INLINE uint64_t key_of(Lanes *lanes, size_t index) {
-    Lane *lane = &lanes->all.items[index];
+ALWAYS_INLINE uint64_t key_of(Lanes *lanes, Lane *lane, size_t index) {
     if (lane->next_step == lane->steps.count && !refill(lanes, lane))
         return NO_KEY;
+    __builtin_prefetch(lane->steps.items + lane->next_step + PREFETCHED_STEPS);
     uint64_t time = lane->steps.items[lane->next_step].time;
     uint64_t latest = (NO_KEY >> lanes->lane_bits) - 1;
     return (time < latest ? time : latest) << lanes->lane_bits | index;
+}
+
+/* Returns the key of the lane's new head. It was worked out a step ago, so that the tournament need
+ * not wait for memory. */
+ALWAYS_INLINE uint64_t move_on(Lanes *lanes, Lane *lane, size_t index) {
+    uint64_t key = lane->next_key;
+    if (key != NO_KEY) {
+        lane->head = lane->steps.items[lane->next_step++];
+        lane->next_key = key_of(lanes, lane, index);
+    }
+    return key;
 }
 
 /* Returns the least key of all. Unlike a heap, this has no branch to mispredict. */
@@ -98,8 +112,11 @@ bool lanes_rewind(Lanes *lanes) {
     lanes->keys = NEW_ARRAY(uint64_t, 2 * leaves);
     for (size_t place = 0; place < 2 * leaves; place++)
         lanes->keys[place] = NO_KEY;
-    for (size_t index = 0; index < lanes->all.count; index++)
-        enter_key(lanes->keys, leaves + index, key_of(lanes, index));
+    for (size_t index = 0; index < lanes->all.count; index++) {
+        Lane *lane = &lanes->all.items[index];
+        lane->next_key = key_of(lanes, lane, index);
+        enter_key(lanes->keys, leaves + index, move_on(lanes, lane, index));
+    }
     return true;
 }
 
@@ -109,8 +126,8 @@ size_t lanes_take(Lanes *lanes, LaneStep *steps, size_t room) {
     for (uint64_t least = lanes->keys[1]; least != NO_KEY && count < room; count++) {
         size_t index = least & (leaves - 1);
         Lane *lane = &lanes->all.items[index];
-        steps[count] = (LaneStep){lane->steps.items[lane->next_step++], (uint32_t)index};
-        least = enter_key(lanes->keys, leaves + index, key_of(lanes, index));
+        steps[count] = (LaneStep){lane->head, (uint32_t)index};
+        least = enter_key(lanes->keys, leaves + index, move_on(lanes, lane, index));
     }
     return count;
 }

@@ -20,6 +20,8 @@ typedef struct {
     size_t next_piece;
     Steps steps; /* the latest that were read */
     size_t next_step;
+    uint64_t next_key; /* of that step */
+    Step head;         /* the one before it, which is in the tournament */
 } Lane;
 
 typedef struct {
@@ -29,7 +31,7 @@ typedef struct {
     ARRAY(Lane) all;                           /* the first is the global buffer's */
     uint16_t by_capability[MOST_CAPABILITIES]; /* 0 for one without a lane */
 
-    /* A tournament with the lanes as leaves. A key is the time of a lane's next step, shifted to
+    /* A tournament with the lanes as leaves. A key is the time of a lane's head, shifted to
      * make room for the lane's index, and each inner key is the lesser of the two below it. */
     uint64_t *keys;
     unsigned lane_bits;

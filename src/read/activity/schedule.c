@@ -6,7 +6,7 @@ static const Metric metric_running = {METRIC_RUNNING, .title = "Running", NANOSE
 static const Metric metric_blocked = {METRIC_BLOCKED, .title = "Blocked", NANOSECONDS,
                                       .has_bands = true};
 
-enum { BATCH_SIZE = 512 };
+enum { BATCH_SIZE = 256, CACHED_THREADS = 10000 };
 
 static inline uint64_t later(uint64_t a, uint64_t b) {
     return a > b ? a : b;
@@ -187,20 +187,24 @@ static void end_wait(Schedule *schedule, LiveThread *thread, uint64_t time) {
     thread->reason = REASON_NONE;
 }
 
-static inline void run_thread(Schedule *schedule, Capability *capability, Step step) {
+static inline void begin_turn(Capability *capability, const LiveThread *thread) {
+    capability->doing = DOING_THREAD;
+    capability->has_stepped = true;
+    capability->thread = thread->id;
+    capability->context = thread->context;
+}
+
+ALWAYS_INLINE void run_thread(Schedule *schedule, Capability *capability, Step step) {
     advance(schedule, capability, step.time);
     LiveThread *thread = find_thread(schedule, step.subject);
     if (thread->reason)
         end_wait(schedule, thread, step.time);
-    capability->doing = DOING_THREAD;
-    capability->has_stepped = true;
-    capability->thread = step.subject;
-    capability->context = thread->context;
+    begin_turn(capability, thread);
 }
 
 static inline void stop_thread(Schedule *schedule, Capability *capability, Step step) {
     if (!capability->has_stepped) /* the log began while this thread was running */
-        run_thread(schedule, capability, (Step){capability->since, step.subject});
+        begin_turn(capability, find_thread(schedule, step.subject));
     advance(schedule, capability, step.time);
     capability->doing = DOING_NOTHING;
     LiveThread *thread = find_thread(schedule, step.subject);
@@ -320,6 +324,8 @@ void schedule_follow(Schedule *schedule, Lanes *lanes, bool stops_early) {
     uint64_t last_step = 0;
     for (size_t count; !log_failed(schedule->recorder.reader->log) &&
                        (count = lanes_take(lanes, batch, BATCH_SIZE));) {
+        for (size_t i = 0; schedule->threads.count > CACHED_THREADS && i < count; i++)
+            threads_prefetch(&schedule->threads, batch[i].step.subject);
         for (const LaneStep *next = batch; next < batch + count; next++)
             take_step(schedule, &schedule->capabilities.items[next->lane], next->step);
         last_step = later(last_step, batch[count - 1].step.time);

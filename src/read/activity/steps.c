@@ -14,9 +14,11 @@ void step_names_free(StepNames *names) {
 }
 
 ALWAYS_INLINE bool shift_prefix(Slice *text, const char *prefix) {
-    bool is_there = slice_starts_with(*text, prefix);
-    *text = slice_drop(*text, is_there ? strlen(prefix) : 0);
-    return is_there;
+    size_t size = strlen(prefix);
+    if (text->size < size || memcmp(text->data, prefix, size) != 0)
+        return false;
+    *text = slice_drop(*text, size);
+    return true;
 }
 
 /* In `START 7 request`, the number only tells one request from another. */
@@ -91,7 +93,8 @@ ALWAYS_INLINE bool read_step(StepNames *names, const Event *event, Step *step) {
 }
 
 bool step_of_event(StepNames *names, const Event *event, Step *step) {
-    return read_step(names, event, step);
+    Slice text = event->payload;
+    return !shift_prefix(&text, "STOP ") && read_step(names, event, step);
 }
 
 size_t steps_decode(Steps *steps, StepNames *names, const EventScan *scan, Slice bytes) {

@@ -24,6 +24,10 @@ static inline size_t threads_home(const Threads *threads, uint32_t id) {
     return hash_pair(0, id) & threads->mask;
 }
 
+static inline void threads_prefetch(const Threads *threads, uint32_t id) {
+    __builtin_prefetch(&threads->slots[threads_home(threads, id)]);
+}
+
 /* The thread, or else the free slot where it belongs. */
 static inline LiveThread *threads_slot(const Threads *threads, uint32_t id) {
     size_t at = threads_home(threads, id);

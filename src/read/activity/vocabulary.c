@@ -2,33 +2,39 @@
 
 #include "base/utf8.h"
 
-#include <ctype.h>
-
 enum { LONGEST_NAME = 300 };
 
-/* The size of the hexadecimal word or the decimal digits at this place, or 0. */
-static size_t number_size(Slice text, size_t at) {
-    const unsigned char *bytes = (const unsigned char *)text.data;
-    size_t end = at;
-    bool has_digit = false;
-    for (; (!at || !isalnum(bytes[at - 1])) && end < text.size && isxdigit(bytes[end]); end++)
-        has_digit |= is_digit(text.data[end]);
-    if (has_digit && (end == text.size || !isalnum(bytes[end])))
-        return end - at;
-    for (end = at; end < text.size && is_digit(text.data[end]);)
-        end++;
-    return end - at;
+static inline bool is_letter_up_to(char byte, char last) {
+    return (byte | ' ') >= 'a' && (byte | ' ') <= last;
+}
+
+/* A hexadecimal word becomes one #, and so does each run of digits in another word. */
+static char *put_word(char *out, Slice word, bool is_number) {
+    for (size_t i = 0; i < word.size; i++) {
+        if (!is_number && !is_digit(word.data[i]))
+            *out++ = word.data[i];
+        else if (!i || (!is_number && !is_digit(word.data[i - 1])))
+            *out++ = '#';
+    }
+    return out;
 }
 
 static Slice without_numbers(Vocabulary *vocabulary, Slice name) {
     char *room = writer_reserve(&vocabulary->scratch, name.size + 1);
-    size_t size = 0;
-    for (size_t at = 0; at < name.size; size++) {
-        size_t digits = number_size(name, at);
-        room[size] = (char)(digits ? '#' : name.data[at]);
-        at += digits ? digits : 1;
+    char *out = room;
+    for (const char *at = name.data; at < slice_end(name);) {
+        const char *word = at;
+        bool has_digit = false;
+        bool is_hexadecimal = true;
+        for (; at < slice_end(name) && (is_digit(*at) || is_letter_up_to(*at, 'z')); at++) {
+            has_digit |= is_digit(*at);
+            is_hexadecimal &= is_digit(*at) || is_letter_up_to(*at, 'f');
+        }
+        out = put_word(out, slice_between(word, at), has_digit && is_hexadecimal);
+        if (at < slice_end(name))
+            *out++ = *at++;
     }
-    return (Slice){room, size};
+    return slice_between(room, out);
 }
 
 uint32_t vocabulary_learn(Vocabulary *vocabulary, Slice name) {
