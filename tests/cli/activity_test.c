@@ -75,6 +75,13 @@ Test(activity, a_log_without_threads_gives_its_spans_and_collections) {
                    "a plain `+RTS -l`");
 }
 
+Test(activity, without_threads_spans_that_overlap_do_not_nest) {
+    expect_stacks("0 say START a; 1 say START b; 3 say STOP b; 7 say STOP a; block 0",
+                  "a 5\na;b 2\n", NULL);
+    expect_stacks("0 say START a; 1 say START b; 3 say STOP a; 7 say STOP b; block 0", "a 1\nb 6\n",
+                  NULL);
+}
+
 Test(activity, a_killed_program_s_capability_is_not_idle_after_its_last_block) {
     const char *path =
         scheduler_save("0 run 1; 10 stop 1 3; block 0; 0 run 2; 90 stop 2 3; block 1");

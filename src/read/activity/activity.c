@@ -6,7 +6,8 @@
 enum { SIDE_SHARE = 8 };
 
 void activity_open(Activity *activity, Reader *reader, EventScan *scan) {
-    *activity = (Activity){reader, scan, step_names_new()};
+    *activity = (Activity){reader, scan, step_names_new(),
+                           .open_spans = NEW_ZEROED(Steps, MOST_CAPABILITIES)};
     lanes_open(&activity->lanes, reader, scan, &activity->names);
 }
 
@@ -19,6 +20,9 @@ void activity_watch(Activity *activity) {
 }
 
 void activity_close(Activity *activity) {
+    for (size_t i = 0; i < MOST_CAPABILITIES; i++)
+        free(activity->open_spans[i].items);
+    free(activity->open_spans);
     lanes_close(&activity->lanes);
     labels_free(&activity->labels);
     step_names_free(&activity->names);
@@ -32,25 +36,42 @@ static void note_block(Activity *activity, uint64_t time) {
         event_scan_reject(activity->scan, "a block's capability is past the limit of 1,024");
 }
 
-void activity_note(Activity *activity, const Event *event) {
-    bool is_global = activity->scan->capability == GLOBAL_BUFFER;
-    Step step;
-    if (event->tag == EVENT_BLOCK)
-        note_block(activity, event->time);
-    if (!step_of_event(&activity->names, event, &step))
+static void note_span(Activity *activity, Step step) {
+    Steps *open = &activity->open_spans[activity->scan->capability];
+    activity->has_steps |= step.kind == STEP_OPEN;
+    if (activity->has_threads)
         return;
-    if (step.kind == STEP_LABEL) {
-        labels_add(&activity->labels, step.subject, step.detail);
-    } else if (is_global) {
-        if (step.kind == STEP_SYNC_START || step.kind == STEP_SYNC_END)
-            lanes_note_global(&activity->lanes, step);
-    } else if (step.kind == STEP_OPEN) {
-        activity->has_steps = true;
+    if (step.kind == STEP_OPEN && open->count <= DEEPEST_CONTEXT) {
+        ARRAY_PUSH(*open, step);
+    } else if (step.kind == STEP_CLOSE && open->count) {
+        Step innermost = ARRAY_POP(*open);
+        activity->spans_overlap |= innermost.subject != step.subject;
+    }
+}
+
+static void note_step(Activity *activity, EventTag tag, Step step) {
+    if (step.kind == STEP_OPEN || step.kind == STEP_CLOSE) {
+        note_span(activity, step);
     } else if (step.kind == STEP_RUN || step.kind == STEP_STOP || step.kind == STEP_GC_START) {
         activity->has_steps = true;
         activity->has_threads |= step.kind != STEP_GC_START;
-        event_scan_pass_over(activity->scan, event->tag); /* one of each tells enough */
+        event_scan_pass_over(activity->scan, tag); /* one of each tells enough */
     }
+}
+
+void activity_note(Activity *activity, const Event *event) {
+    if (event->tag == EVENT_BLOCK)
+        note_block(activity, event->time);
+    bool tells_nothing_new = activity->has_threads && slice_starts_with(event->payload, "STOP ");
+    Step step;
+    if (tells_nothing_new || !step_of_event(&activity->names, event, &step))
+        return;
+    if (step.kind == STEP_LABEL)
+        labels_add(&activity->labels, step.subject, step.detail);
+    else if (activity->scan->capability < MOST_CAPABILITIES)
+        note_step(activity, event->tag, step);
+    else if (step.kind == STEP_SYNC_START || step.kind == STEP_SYNC_END)
+        lanes_note_global(&activity->lanes, step);
 }
 
 /* Whether the metric that will be shown is one that the profile already has. */
@@ -78,6 +99,7 @@ bool activity_read(Activity *activity) {
     Schedule schedule = {recorder_new(reader)};
     schedule.recorder.bins.limit = is_beside ? max_samples / SIDE_SHARE + 1 : max_samples;
     schedule_open(&schedule, &activity->lanes, &activity->labels, activity->has_threads);
+    schedule.contexts.is_flat = !activity->has_threads && activity->spans_overlap;
     schedule_follow(&schedule, &activity->lanes, activity->scan->stops_early);
     findings_report(&schedule);
     schedule_free(&schedule);

@@ -12,6 +12,9 @@ typedef struct {
     Labels labels;
     Lanes lanes;
     bool has_threads, has_steps;
+    /* Without threads, spans nest only if every one closes before the span around it. */
+    Steps *open_spans; /* by capability */
+    bool spans_overlap;
 } Activity;
 
 /* Call it before the scan is opened, and activity_watch after. It must stay in place. */

@@ -64,7 +64,7 @@ static void add_pass(Contexts *contexts, Context *context, Slice pass) {
     size_t bracket = slice_ends_with(pass, "]") ? slice_find_last(pass, '[') : pass.size;
     Slice subject = slice_drop(slice_take(pass, pass.size - 1), bracket + 1);
     pass = bracket ? slice_trim_end(slice_take(pass, bracket)) : pass;
-    if (!context->is_in_pass) {
+    if (!context->is_in_pass || contexts->is_flat) {
         if (is_module_name(subject))
             context->module =
                 frames_intern(&profile->frames, &(Frame){subject, subject, .kind = FRAME_MODULE});
@@ -85,7 +85,8 @@ static Context describe(Contexts *contexts, ContextId parent, LinkKind kind, uin
     if (kind == LINK_LABEL) {
         add_label(contexts, &context, id);
     } else if (kind == LINK_SPAN) {
-        context.node = kind_at(contexts, parent) == LINK_UNKNOWN_THREAD ? NODE_ROOT : context.node;
+        if (contexts->is_flat || kind_at(contexts, parent) == LINK_UNKNOWN_THREAD)
+            context.node = NODE_ROOT;
         context.span =
             add_frame(contexts, &context, (Frame){vocabulary_text(&contexts->names->of[kind], id)});
     } else if (kind == LINK_PASS) {

@@ -30,6 +30,7 @@ typedef struct {
     StepNames *names;
     ARRAY(Context) all;
     HashIndex index; /* by parent and link */
+    bool is_flat;    /* only the latest span to open is shown */
     bool is_cut;     /* a limit was reached */
 } Contexts;
 

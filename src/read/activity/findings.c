@@ -92,7 +92,9 @@ static void report_running(const Schedule *schedule) {
     if (schedule->blocked) {
         write_format(&text, "; %zu %s %s busy", count, count == 1 ? "capability" : "capabilities",
                      share(schedule->totals.busy, schedule->running->total).text);
-        write_contention(&text, schedule);
+        if (!schedule->contexts.names->of[NAME_PASS]
+                 .names.keys.count) /* GHC's waits are for imports */
+            write_contention(&text, schedule);
     }
     profile_finding(profile, metric, "%.*s", SLICE_ARGS(writer_contents(&text)));
     writer_free(&text);
@@ -100,6 +102,10 @@ static void report_running(const Schedule *schedule) {
         profile_notice_about(profile, metric,
                              "Recorded without scheduler events, so threads are "
                              "not told apart and waiting counts too.");
+    if (schedule->contexts.is_flat)
+        profile_notice_about(
+            profile, metric,
+            "Spans overlap, so the latest to open has the time; record with a plain +RTS -l.");
     if (!schedule->has_collections)
         profile_notice_about(profile, metric, "No collection was recorded, so GC counts as %s.",
                              schedule->blocked ? "idle time" : "the program's time");

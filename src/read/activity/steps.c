@@ -93,8 +93,7 @@ ALWAYS_INLINE bool read_step(StepNames *names, const Event *event, Step *step) {
 }
 
 bool step_of_event(StepNames *names, const Event *event, Step *step) {
-    Slice text = event->payload;
-    return !shift_prefix(&text, "STOP ") && read_step(names, event, step);
+    return read_step(names, event, step);
 }
 
 size_t steps_decode(Steps *steps, StepNames *names, const EventScan *scan, Slice bytes) {

@@ -39,7 +39,7 @@ typedef struct {
 StepNames step_names_new(void);
 void step_names_free(StepNames *names);
 
-/* For the first pass, which learns the names. False if the event is no step, or closes a span. */
+/* False if the event is no step. */
 bool step_of_event(StepNames *names, const Event *event, Step *step);
 
 /* Adds the steps among the whole events that `bytes` starts with, and returns the size of those. */
