@@ -10,8 +10,14 @@ enum { MOST_MARKERS = 1000, LONGEST_MARKER = 200 };
 /* As many as a picture has pixels for, twice over. */
 enum { MOST_READINGS = 4096 };
 
+/* Tracks that others made get a source too, so that a track's id is its source's. */
+static void pad_sources(Recorder *recorder) {
+    while (recorder->sources.count < recorder->reader->profile->tracks.count)
+        ARRAY_PUSH(recorder->sources, (TrackSource){0});
+}
+
 Recorder recorder_new(Reader *reader) {
-    Recorder recorder = {
+    return (Recorder){
         .reader = reader,
         .keeps_samples = reader->options->max_samples > 0,
         .earliest = UINT64_MAX,
@@ -19,9 +25,6 @@ Recorder recorder_new(Reader *reader) {
                  .limit = reader->options->max_samples,
                  .keeps_threads = reader->options->wants_order || reader->options->per_thread,
                  .first = (TrackId)reader->profile->tracks.count}};
-    while (recorder.sources.count < recorder.bins.first)
-        ARRAY_PUSH(recorder.sources, (TrackSource){0});
-    return recorder;
 }
 
 TrackId recorder_track(Recorder *recorder, Thread thread, Column *column, Timing timing) {
@@ -38,6 +41,7 @@ TrackId recorder_track(Recorder *recorder, Thread thread, Column *column, Timing
     NodeId root = reader->options->per_thread && name.size
                       ? reader_synthetic_child(reader, NODE_ROOT, name.data)
                       : NODE_ROOT;
+    pad_sources(recorder);
     TrackId id = (TrackId)recorder->sources.count;
     ARRAY_PUSH(recorder->sources, (TrackSource){thread.id, column, root});
     ARRAY_PUSH(reader->profile->tracks, (Track){name, column->metric, timing});
@@ -84,6 +88,7 @@ void recorder_add_heap_size(Recorder *recorder, uint64_t time, uint64_t bytes) {
 static void arrange_tracks(Recorder *recorder) {
     Profile *profile = recorder->reader->profile;
     size_t count = profile->tracks.count;
+    pad_sources(recorder);
     Keyed *order = NEW_ARRAY(Keyed, count);
     for (TrackId id = 0; id < count; id++)
         order[id] = (Keyed){recorder->sources.items[id].thread_id, id};

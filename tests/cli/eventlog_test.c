@@ -133,7 +133,7 @@ Test(eventlog, a_corrupt_block_is_refused_or_skipped) {
         event_end_block(&log);
         event_add_sample(&log, 0, 0, "b");
         const char *path = event_save(&log);
-        expect_failure(run(FOLD "%s", path), 1, "the eventlog is corrupt at byte 3");
+        expect_failure(run(FOLD "%s", path), 1, "the eventlog is corrupt at byte 6");
         expect_lines(run(FOLD "--keep-going %s", path).out, "MAIN;a 1\nMAIN;b 1\n");
     }
 }

@@ -1,6 +1,7 @@
 #include "read/activity/contexts.h"
 
 #include "read/activity/labels.h"
+#include "read/timings/passes.h"
 
 /* What a context adds to its parent is one of these and an id, packed as a link. */
 typedef enum {
@@ -53,9 +54,9 @@ static void add_label(Contexts *contexts, Context *context, uint32_t id) {
 }
 
 static bool is_module_name(Slice name) {
-    return name.size && is_upper(name.data[0]) && !slice_contains(name, "/") &&
-           !slice_contains(name, "\\") && !slice_contains(name, ".hi") &&
-           !slice_contains(name, "_hi");
+    return name.size && (is_upper(name.data[0]) || name.data[0] & 0x80) &&
+           !slice_contains(name, "/") && !slice_contains(name, "\\") &&
+           !slice_contains(name, ".hi") && !slice_contains(name, "_hi");
 }
 
 /* A pass is `Simplifier [Main]`, `WriteIface [dist/Main.hi]` or `systool:as`. */
@@ -64,7 +65,9 @@ static void add_pass(Contexts *contexts, Context *context, Slice pass) {
     size_t bracket = slice_ends_with(pass, "]") ? slice_find_last(pass, '[') : pass.size;
     Slice subject = slice_drop(slice_take(pass, pass.size - 1), bracket + 1);
     pass = bracket ? slice_trim_end(slice_take(pass, bracket)) : pass;
-    if (!context->is_in_pass || contexts->is_flat) {
+    bool is_inner = context->is_in_pass && !contexts->is_flat;
+    Slice stage = is_inner ? profile->frames.items[context->span].module : pass_stage(pass);
+    if (!is_inner) {
         if (is_module_name(subject))
             context->module =
                 frames_intern(&profile->frames, &(Frame){subject, subject, .kind = FRAME_MODULE});
@@ -74,7 +77,7 @@ static void add_pass(Contexts *contexts, Context *context, Slice pass) {
             has_module ? trie_child(&profile->trie, NODE_ROOT, context->module) : NODE_ROOT;
     }
     context->is_in_pass = true;
-    context->span = add_frame(contexts, context, (Frame){pass});
+    context->span = add_frame(contexts, context, (Frame){pass, stage});
 }
 
 static Context describe(Contexts *contexts, ContextId parent, LinkKind kind, uint32_t id) {

@@ -76,7 +76,7 @@ static void write_contention(Writer *text, const Schedule *schedule) {
     double threads = (double)wait.time / (double)totals->elapsed;
     if (idle < schedule->running->total / 5 || threads < (wait.span == FRAME_NONE ? 1.5 : 0.25))
         return;
-    write_format(text, "; on average %s threads waited ", number_fixed(threads, threads < 10).text);
+    write_format(text, "; threads waited %s ", duration(wait.time).text);
     write_cause(text, schedule->contexts.profile, wait);
 }
 
@@ -92,8 +92,7 @@ static void report_running(const Schedule *schedule) {
     if (schedule->blocked) {
         write_format(&text, "; %zu %s %s busy", count, count == 1 ? "capability" : "capabilities",
                      share(schedule->totals.busy, schedule->running->total).text);
-        if (!schedule->contexts.names->of[NAME_PASS]
-                 .names.keys.count) /* GHC's waits are for imports */
+        if (!step_names_have_passes(schedule->contexts.names)) /* GHC's waits are for imports */
             write_contention(&text, schedule);
     }
     profile_finding(profile, metric, "%.*s", SLICE_ARGS(writer_contents(&text)));

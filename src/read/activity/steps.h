@@ -36,6 +36,11 @@ typedef struct {
     Vocabulary of[NAME_KINDS];
 } StepNames;
 
+/* Whether GHC wrote the log as it compiled. */
+static inline bool step_names_have_passes(const StepNames *names) {
+    return names->of[NAME_PASS].names.keys.count > 0;
+}
+
 StepNames step_names_new(void);
 void step_names_free(StepNames *names);
 

@@ -55,8 +55,7 @@ static Slice module_of_line(const Passes *passes, const PassLine *line) {
     return is_module ? subject : SLICE(NO_MODULE);
 }
 
-/* It stands where a function's module would, so colours and --group-by module go by it. */
-static Slice stage_of(Slice pass) {
+Slice pass_stage(Slice pass) {
     static const struct {
         const char *start, *stage;
     } stages[] = {
@@ -84,7 +83,7 @@ static Slice stage_of(Slice pass) {
 
 static NodeId pass_node(Profile *profile, NodeId parent, Slice pass) {
     return trie_child(&profile->trie, parent,
-                      frames_intern(&profile->frames, &(Frame){pass, stage_of(pass)}));
+                      frames_intern(&profile->frames, &(Frame){pass, pass_stage(pass)}));
 }
 
 static bool is_preprocessor(Slice pass) {

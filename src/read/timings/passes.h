@@ -23,6 +23,9 @@ typedef struct {
 Passes passes_new(Profile *profile);
 bool passes_add(Passes *passes, Reader *reader, const PassLine *line);
 
+/* It stands where a function's module would, so colours and --group-by module go by it. */
+Slice pass_stage(Slice pass);
+
 /* Whether other threads seem to have worked during the passes, as under `ghc -j`. */
 bool passes_overlap(const Passes *passes);
 
