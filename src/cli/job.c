@@ -47,9 +47,12 @@ ExitStatus job_perform(const Job *job, const Options *options, Log *log) {
 static const char *choose_path(const Options *options, Arena *storage) {
     if (options->output_path || !options->output->draw || !isatty(STDOUT_FILENO))
         return options->output_path;
-    const char *input = options->files.items[0];
-    bool is_stream = strcmp(input, "-") == 0 || slice_starts_with(slice_of(input), "/dev/");
-    return arena_format(storage, "%s.%s", is_stream || options->trend ? "ghcflame" : input,
+    Slice input = slice_of(options->files.items[0]);
+    while (slice_ends_with(input, "/")) /* a build's folder */
+        input.size--;
+    bool lacks_name = options->trend || slice_is(input, "-") || slice_starts_with(input, "/dev/") ||
+                      slice_ends_with(input, ".") || !input.size;
+    return arena_format(storage, "%.*s.%s", SLICE_ARGS(lacks_name ? SLICE("ghcflame") : input),
                         options->output->extension)
         .data;
 }

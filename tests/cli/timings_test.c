@@ -45,6 +45,11 @@ Test(timings, are_found_and_spared_after_much_other_output) {
     expect_failure(run("echo 'a 1' | ghcflame -o in"), 2, "names a recording");
 }
 
+Test(timings, leave_stacks_that_follow_a_build_alone) {
+    write_file("in", "[1 of 1] Compiling Main ( Main.hs, Main.o )\na;b 1\na;c 2\n");
+    expect_lines(run("ghcflame --to folded in").out, "a;b 1\na;c 2\n");
+}
+
 Test(timings, says_when_other_threads_swell_the_times) {
     write_file("in", PARSED "\nsystool:as: alloc=9 time=0.500\nsystool:as: alloc=9 time=42.000\n");
     expect_contains(output_of("ghcflame --to markdown in"), "overstates");

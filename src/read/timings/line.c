@@ -56,7 +56,8 @@ LineKind pass_line_parse(Slice text, PassLine *line) {
         return LINE_OTHER;
     Slice figures = slice_drop(text, mark + strlen(ALLOC_MARK));
     parse_title(slice_take(text, mark), line);
-    if (line->pass.size && !slice_contains(line->pass, "\u00A0") && parse_cost(figures, &line->cost))
+    if (line->pass.size && !slice_contains(line->pass, "\u00A0") &&
+        parse_cost(figures, &line->cost))
         return LINE_TIMING;
     /* A warning may quote source code that holds the mark. */
     return slice_contains(text, "\"") ? LINE_OTHER : LINE_BROKEN;

@@ -38,7 +38,9 @@ bool timings_lie_ahead(Input *input) {
 }
 
 bool timings_may_follow(Slice head) {
-    return slice_contains(head, "] Compiling ") || slice_contains(head, "Build profile: -w ghc");
+    return (slice_contains(head, "] Compiling ") ||
+            slice_contains(head, "Build profile: -w ghc")) &&
+           !is_mostly_stacks(head);
 }
 
 /* GHC gives three decimals, so fewer at the very end mean that the rest is lost. */
