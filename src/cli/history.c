@@ -1,10 +1,10 @@
 #include "cli/history.h"
 
+#include "cli/builds.h"
 #include "cli/censuses.h"
 #include "cli/console.h"
 #include "cli/cores.h"
 #include "cli/pair.h"
-#include "read/formats.h"
 #include "transform/match.h"
 #include "transform/transfer.h"
 
@@ -97,7 +97,7 @@ static bool read_run(const Pass *pass, Profile *run, RunId id) {
     if (heap_path)
         profile_free(run);
     if (heap_path ? !pair_read(run, (const char *[]){path, heap_path}, &pass->reading, log)
-                  : !read_profile(run, path, &pass->reading, log))
+                  : !read_file_or_build(run, path, &pass->reading, log))
         return false;
     if (run->runs.count > 1)
         return LOG_ERROR(log, place, "--trend takes plain profiles, not stacks with two counts");

@@ -89,3 +89,10 @@ Test(timings, a_batch_takes_a_build_as_one_profile) {
         output_of(FOLDED "--batch b --diff old/.stack-work new/.stack-work; cat b/build.folded"),
         changes);
 }
+
+Test(timings, a_trend_takes_a_build_as_one_run) {
+    make_builds();
+    const char *series = output_of("ghcflame --trend --alloc --to series old new");
+    expect_contains(series, "\"old/.stack-work\",\"Parser\",10\n");
+    expect_contains(series, "\"new/.stack-work\",\"Parser\",15\n");
+}
