@@ -94,18 +94,19 @@ static NodeId module_node(Profile *profile, FrameId frame) {
 /* Places the counter and those around it. NODE_NONE marks the ones on the way, so a loop ends. */
 static void place(Counters *counters, Counter *counter) {
     Profile *profile = counters->reader->profile;
-    ARRAY(Counter *) path = {0};
+    Counter *all = counters->items.items;
+    ARRAY(ptrdiff_t) path = {0};
     for (; counter && counter->node == NODE_ROOT; counter = enclosing_counter(counters, counter)) {
         counter->node = NODE_NONE;
-        ARRAY_PUSH(path, counter);
+        ARRAY_PUSH(path, counter - all);
     }
     if (!path.count)
         return;
     NodeId node = counter && counter->node != NODE_NONE
                       ? counter->node
-                      : module_node(profile, ARRAY_LAST(path)->frame);
+                      : module_node(profile, all[ARRAY_LAST(path)].frame);
     while (path.count) {
-        counter = ARRAY_POP(path);
+        counter = &all[ARRAY_POP(path)];
         node = counter->node = trie_child(&profile->trie, node, counter->frame);
     }
     free(path.items);
