@@ -25,6 +25,8 @@ Test(mutation, damaged_samples_are_drawn_or_refused_with_a_message) {
     expect_both_outcomes("json", "logstats-json.prof");
     expect_both_outcomes("eventlog", "logstats.eventlog");
     expect_both_outcomes("eventlog", "pool/n2.eventlog");
+    expect_both_outcomes("eventlog", "leak/info-tables.eventlog");
+    expect_both_outcomes("hp", "leak/cost-centres.hp");
     expect_both_outcomes("perf", "mandel.perf");
     expect_both_outcomes("xray", "mandel-basic.xray");
     expect_both_outcomes("xray", "mandel-fdr.xray");
