@@ -41,7 +41,7 @@ $(BUILD)/run-tests: $(TEST_OBJECTS) $(OBJECTS)
 
 FUZZED := $(BUILD)/fuzzed
 FUZZ_SECONDS ?= 600
-FUZZ_FORMATS ?= prof json folded diff eventlog perf xray xray-stacks timings ticky detect
+FUZZ_FORMATS ?= prof json folded diff eventlog hp perf xray xray-stacks timings ticky detect
 
 fuzz:
 	@sh scripts/packages.sh build test

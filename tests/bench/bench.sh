@@ -146,6 +146,23 @@ bench_activity() {
     alone "a million threads at once" "$(input sleepers typical 8 20000000)" "" "$goal"
 }
 
+# hp2ps writes into the current folder.
+heap_file() {
+    ln -f "$2" "$inputs/heap.hp"
+    row "$1" "$2" "$ghcflame $2" "env -C $inputs hp2ps -c heap.hp" "$3"
+}
+
+bench_heap() {
+    table "Heap profiles" hp2ps
+    command -v hp2ps >/dev/null || heap_file() { alone "$1" "$2" "" "$3"; }
+    heap_file "small .hp" "$(input hp typical 3000 50)" "ratio >= 8 && mb <= 16"
+    heap_file "large .hp" "$(input hp typical 3000 3800)" "ratio >= 25 && mb <= 48"
+    alone "eventlog" "$(input censuses typical 3000 1000)" "" "floor <= 10 && mb <= 64"
+    alone "eventlog, ten times" "$(input censuses typical 3000 10000)" "" "growth <= 12 && mb <= 64"
+    alone "every census" "$(input censuses typical 3000 10000)" "--to series" "mb <= 64"
+    alone "a million info tables" "$(input info-tables typical 1000000 100)" "" "mb <= 200"
+}
+
 # Writing an output's own bytes is allowed for, as the time that `cat` takes to copy them.
 bench_outputs() {
     table "Outputs" SVG
@@ -207,7 +224,7 @@ bench_viewer() {
     node tests/bench/viewer.mjs "$inputs/large.svg" "$inputs/ten-times.svg"
 }
 
-[ $# -gt 0 ] || set -- reports huge json stacks traces activity outputs images batch trend viewer
+[ $# -gt 0 ] || set -- reports huge json stacks traces activity heap outputs images batch trend viewer
 for section; do
     "bench_$section"
 done

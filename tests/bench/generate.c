@@ -24,6 +24,9 @@ static Printer *find_printer(const char *name) {
         {"workers", print_workers},
         {"requests", print_requests},
         {"sleepers", print_sleepers},
+        {"hp", print_heap_file},
+        {"censuses", print_censuses},
+        {"info-tables", print_info_tables},
     };
     for (size_t i = 0; i < COUNT_OF(printers); i++)
         if (strcmp(printers[i].name, name) == 0)

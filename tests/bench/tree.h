@@ -39,3 +39,6 @@ Printer print_exact_report, print_percent_report, print_json, print_folded, prin
 
 /* These print `amount` turns of threads on as many capabilities as the tree has rows. */
 Printer print_workers, print_requests, print_sleepers;
+
+/* These print `amount` heap censuses, whose bands are rows of the tree. */
+Printer print_heap_file, print_censuses, print_info_tables;

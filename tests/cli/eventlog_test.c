@@ -133,7 +133,10 @@ Test(eventlog, a_corrupt_block_is_refused_or_skipped) {
         event_end_block(&log);
         event_add_sample(&log, 0, 0, "b");
         const char *path = event_save(&log);
-        expect_failure(run(FOLD "%s", path), 1, "the eventlog is corrupt at byte 6");
+        bool has_length = faults[i].tag == EVENT_MARKER || faults[i].tag == EVENT_TIME_SAMPLE;
+        size_t offset = slice_find(read_file(path), "twelve bytes") - (has_length ? 12 : 10);
+        expect_failure(run(FOLD "%s", path), 1,
+                       format_text("is corrupt at byte %s:", number_grouped(offset, 0).text));
         expect_lines(run(FOLD "--keep-going %s", path).out, "MAIN;a 1\nMAIN;b 1\n");
     }
 }

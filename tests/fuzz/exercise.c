@@ -31,7 +31,8 @@ static Arguments choose_arguments(const char *format, const char *path, size_t s
     static char *const shapes[] = {NULL, "--reverse", "--flamechart"};
     static char *const metrics[] = {NULL, NULL, NULL, "--alloc", "--entries", "--live"};
     static char *const extras[] = {
-        NULL, NULL, "-S", "--max-nodes=3", "--per-thread", "--start=0.001", "--diff"};
+        NULL,       NULL,        "-S",         "--max-nodes=3",   "--per-thread", "--start=0.001",
+        "--growth", "--at=last", "--ignore=A", "--max-samples=9", "--diff"};
     size_t choice = hash_pair(size, 1);
     Arguments arguments = {0};
     ARRAY_PUSH(arguments, "ghcflame");

@@ -21,7 +21,8 @@ seed_format() {
     case $1 in
     prof) seed samples/logstats.prof samples/logstats-percent.prof && tiny prof percent ;;
     json) seed samples/logstats-json.prof && tiny json ;;
-    eventlog) seed samples/logstats.eventlog samples/leak/counters.eventlog samples/pool/n2.eventlog && tiny eventlog workers requests ;;
+    eventlog) seed samples/logstats.eventlog samples/leak/counters.eventlog samples/pool/n2.eventlog && tiny eventlog workers requests censuses info-tables ;;
+    hp) seed samples/leak/*.hp && tiny hp ;;
     perf) seed samples/mandel.perf && tiny perf ;;
     xray) seed samples/mandel-basic.xray samples/mandel-fdr.xray && tiny xray ;;
     xray-stacks) seed samples/mandel-stacks.txt && tiny xray-stacks ;;
@@ -29,7 +30,7 @@ seed_format() {
     ticky) seed samples/leak/counters.ticky ;;
     folded) "$ghcflame" samples/logstats.prof -o "$corpus/seed.folded" && tiny shuffled ;;
     diff) "$ghcflame" --diff samples/logstats.prof samples/logstats-fixed.prof -o "$corpus/seed.folded" && tiny diff ;;
-    detect) for each in prof json eventlog perf xray xray-stacks timings ticky folded; do seed_format $each; done ;;
+    detect) for each in prof json eventlog hp perf xray xray-stacks timings ticky folded; do seed_format $each; done ;;
     esac
 }
 
