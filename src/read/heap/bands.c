@@ -110,12 +110,13 @@ static Slice explained(Breakdown breakdown, Slice label) {
     return label;
 }
 
-HeapBand band_of_label(Profile *profile, Breakdown breakdown, Slice label) {
+static HeapBand band_of_label(WrittenStacks *stacks, Breakdown breakdown, Slice label) {
+    Profile *profile = stacks->profile;
     uint64_t number = 0;
     switch (breakdown) {
     case BY_COST_CENTRE:
         band_shift_number(&label, &number);
-        return (HeapBand){written_stack_node(profile, label), (uint32_t)number};
+        return (HeapBand){written_stack_node(stacks, label), (uint32_t)number};
     case BY_MODULE:
         return (HeapBand){node_of_module(profile, label)};
     case BY_DESCRIPTION:
@@ -132,4 +133,13 @@ HeapBand band_of_label(Profile *profile, Breakdown breakdown, Slice label) {
         break;
     }
     return (HeapBand){plain_child(profile, NODE_ROOT, explained(breakdown, label))};
+}
+
+void bands_place(Profile *profile, Heap *heap, const Interner *labels) {
+    WrittenStacks stacks = {profile};
+    for (size_t i = 0; i < heap->bands.count; i++)
+        if (heap->bands.items[i].node == NODE_NONE)
+            heap->bands.items[i] =
+                band_of_label(&stacks, heap->breakdown, labels->keys.items[i].first);
+    free(stacks.labels.items);
 }

@@ -2,9 +2,11 @@
  * help from the others, since a legend shows only that. */
 #pragma once
 
+#include "base/intern.h"
 #include "model/profile.h"
 
-HeapBand band_of_label(Profile *profile, Breakdown breakdown, Slice label);
+/* Gives a node to every band that lacks one. `labels` is by band. */
+void bands_place(Profile *profile, Heap *heap, const Interner *labels);
 
 /* Removes the "(12)" that starts a label of -hc or -hr. False if there is none. */
 bool band_shift_number(Slice *label, uint64_t *number);

@@ -43,12 +43,9 @@ static bool parse_time(Slice text, uint64_t *time) {
 }
 
 /* These return NULL, or what is wrong with the line. */
-static inline const char *add_band(HeapFile *file, Slice label, Slice count) {
-    uint64_t bytes = 0;
+ALWAYS_INLINE const char *add_band(HeapFile *file, Slice label, uint64_t bytes) {
     if (!file->is_in_sample)
         return "expected BEGIN_SAMPLE";
-    if (!number_parse(count, &bytes))
-        return "expected a band's name and its bytes, or END_SAMPLE";
     HeapBandId band = keeper_band(&file->keeper, label, SLICE(""));
     return keeper_add(&file->keeper, band, bytes) ? NULL : "the census's total overflows 64 bits";
 }
@@ -90,16 +87,22 @@ static const char *read_other_line(HeapFile *file, Slice line) {
         recorder_add_marker(&file->recorder, time, word);
         return NULL;
     }
-    Slice count = slice_pop_word(&line);
-    return add_band(file, line, count);
+    uint64_t bytes = 0;
+    if (!number_parse(slice_pop_word(&line), &bytes) && file->is_in_sample)
+        return "expected a band's name and its bytes, or END_SAMPLE";
+    return add_band(file, line, bytes);
 }
 
+/* Nearly every line is a band, whose bytes follow a tab. */
 static inline const char *read_line(HeapFile *file, Slice line) {
+    enum { SAFE_DIGITS = 18 };
     size_t size = line.size;
-    while (size && is_digit(line.data[size - 1]))
-        size--;
-    if (size && size < line.size && line.data[size - 1] == '\t')
-        return add_band(file, slice_trim(slice_take(line, size - 1)), slice_drop(line, size));
+    uint64_t bytes = 0;
+    for (uint64_t scale = 1; size && is_digit(line.data[size - 1]); scale *= 10)
+        bytes += scale * (uint64_t)(line.data[--size] - '0');
+    size_t digits = line.size - size;
+    if (size && digits && digits <= SAFE_DIGITS && line.data[size - 1] == '\t')
+        return add_band(file, slice_trim(slice_take(line, size - 1)), bytes);
     return read_other_line(file, line);
 }
 

@@ -43,17 +43,6 @@ static const char *title_of(Breakdown breakdown) {
     return titles[breakdown] ? titles[breakdown] : metric_live.title;
 }
 
-static bool name_bands(CensusKeeper *keeper, Spool *info_tables) {
-    Heap *heap = &keeper->heap;
-    if (heap->breakdown == BY_INFO_TABLE)
-        return info_tables_resolve(keeper, info_tables);
-    for (size_t i = 0; i < heap->bands.count; i++)
-        if (heap->bands.items[i].node == NODE_NONE)
-            heap->bands.items[i] = band_of_label(keeper->recorder->reader->profile, heap->breakdown,
-                                                 keeper->labels.keys.items[i].first);
-    return true;
-}
-
 bool keeper_deliver(CensusKeeper *keeper, Spool *info_tables) {
     Reader *reader = keeper->recorder->reader;
     Profile *profile = reader->profile;
@@ -66,7 +55,9 @@ bool keeper_deliver(CensusKeeper *keeper, Spool *info_tables) {
             profile, live, "Part of the heap: the run's +RTS -h flags select only some closures.");
     if (!keeper->heap.census_count)
         return true;
-    if (!name_bands(keeper, info_tables))
+    if (keeper->heap.breakdown != BY_INFO_TABLE)
+        bands_place(profile, &keeper->heap, &keeper->labels);
+    else if (!info_tables_resolve(keeper, info_tables))
         return false;
     ARRAY_PUSH(profile->heaps, keeper->heap);
     keeper->heap = (Heap){0};

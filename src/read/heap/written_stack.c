@@ -17,9 +17,10 @@ bool written_built_in(Slice label, Frame *frame) {
 /* Only "Some.Module.CAF" tells its module. */
 static Frame frame_of_label(Slice label) {
     Frame frame;
-    if (written_built_in(label, &frame))
+    bool is_capitalised = label.size && is_upper(label.data[0]);
+    if (is_capitalised && written_built_in(label, &frame))
         return frame;
-    if (slice_ends_with(label, ".CAF") && is_upper(label.data[0]))
+    if (is_capitalised && slice_ends_with(label, ".CAF"))
         return (Frame){SLICE("CAF"), slice_take(label, label.size - strlen(".CAF")),
                        SLICE("<entire-module>"), FRAME_COST_CENTRE};
     return (Frame){label, .kind = FRAME_PLAIN};
@@ -53,20 +54,23 @@ static Slice shift_label(Slice *text) {
     return label;
 }
 
-NodeId written_stack_node(Profile *profile, Slice text) {
-    NodeId node = band_child(profile, NODE_ROOT, frame_of_label(SLICE("MAIN")));
+NodeId written_stack_node(WrittenStacks *stacks, Slice text) {
+    Profile *profile = stacks->profile;
+    if (!stacks->main)
+        stacks->main = band_child(profile, NODE_ROOT, frame_of_label(SLICE("MAIN")));
     if (slice_is(text, "MAIN"))
-        return node;
+        return stacks->main;
     bool is_cut = slice_ends_with(text, CUT_MARK);
-    ARRAY(Slice) labels = {0};
-    while (text.size && labels.count < MAX_DEPTH - 2)
-        ARRAY_PUSH(labels, shift_label(&text));
-    if (is_cut || text.size)
-        node = band_group(profile, node, SLICE(FRAME_CUT_LABEL ": give the run's .prof file too)"));
-    if (is_cut && labels.count > 1)
-        labels.count--; /* part of a name would pass for another function */
-    while (labels.count)
-        node = band_child(profile, node, frame_of_label(ARRAY_POP(labels)));
-    free(labels.items);
+    while (text.size && stacks->labels.count < MAX_DEPTH - 2)
+        ARRAY_PUSH(stacks->labels, shift_label(&text));
+    is_cut = is_cut || text.size;
+    if (is_cut && !stacks->cut)
+        stacks->cut = band_group(profile, stacks->main,
+                                 SLICE(FRAME_CUT_LABEL ": give the run's .prof file too)"));
+    if (is_cut && stacks->labels.count > 1)
+        stacks->labels.count--; /* part of a name would pass for another function */
+    NodeId node = is_cut ? stacks->cut : stacks->main;
+    while (stacks->labels.count)
+        node = band_child(profile, node, frame_of_label(ARRAY_POP(stacks->labels)));
     return node;
 }

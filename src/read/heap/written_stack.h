@@ -4,7 +4,14 @@
 
 #include "model/profile.h"
 
-NodeId written_stack_node(Profile *profile, Slice text);
+/* Set `profile`, leave the rest zero, and free `labels.items` at the end. */
+typedef struct {
+    Profile *profile;
+    NodeId main, cut; /* 0 until they are needed */
+    ARRAY(Slice) labels;
+} WrittenStacks;
+
+NodeId written_stack_node(WrittenStacks *stacks, Slice text);
 
 /* False unless the label is that of one of the runtime's own cost centres. */
 bool written_built_in(Slice label, Frame *frame);
