@@ -1,6 +1,7 @@
 #include "cli/budget.h"
 
 #include "io/input.h"
+#include "source/link.h"
 #include "view/figures.h"
 #include "view/functions.h"
 
@@ -101,12 +102,19 @@ static const char *find_obstacle(const Judge *judge, Slice metric_name, Verdict 
         .data;
 }
 
-static void log_growth(Log *log, const Subject *subject, const char *name, uint64_t before,
+static void log_growth(Log *log, const Subject *subject, FrameId frame, uint64_t before,
                        uint64_t after) {
+    Writer link = {0};
+    if (link_exists(subject, frame)) {
+        write_byte(&link, ' ');
+        link_write(&link, subject, frame);
+    }
     log_warning(
-        log, NOWHERE, "  %s: %s (%s), from %s to %s", name,
+        log, NOWHERE, "  %s: %s (%s), from %s to %s%.*s", subject->names->items[frame].shown.data,
         figure_of_change(subject, before, after).text, figure_relative_change(before, after).text,
-        figure_of_cost(subject->base, before).text, figure_of_cost(subject->column, after).text);
+        figure_of_cost(subject->base, before).text, figure_of_cost(subject->column, after).text,
+        SLICE_ARGS(writer_contents(&link)));
+    writer_free(&link);
 }
 
 static void find_what_grew(Verdict *verdict, Log *log) {
@@ -125,8 +133,7 @@ static void find_what_grew(Verdict *verdict, Log *log) {
             verdict->own_after = after[frame];
         }
         if (verdict->is_over)
-            log_growth(log, subject, subject->names->items[frame].shown.data, before[frame],
-                       after[frame]);
+            log_growth(log, subject, frame, before[frame], after[frame]);
     }
     free(ranked.items);
     functions_free(&functions);

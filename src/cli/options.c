@@ -135,6 +135,7 @@ static void derive_settings(Options *options) {
     ProjectOptions *project = &options->project;
     project->embeds &= options->output->draw != NULL;
     project->quotes = project->embeds || options->output->quotes_source;
+    options->read.wants_lines = project->quotes || project->url;
     project->is_asked_for =
         project->root || project->url || project->quotes || options->filter.hide_libraries;
     if (options->random_colors)

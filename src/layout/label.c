@@ -48,6 +48,24 @@ static size_t qualifier_size(Slice name) {
     return 0;
 }
 
+/* The size of what GHC put before a written name: CAF:, $w, $s, $c, $dm, or $f with its instance.
+ */
+static size_t prefix_size(Slice name) {
+    static const char *const prefixes[] = {"CAF:", "$w", "$s", "$c", "$dm", "$f"};
+    size_t method = slice_starts_with(name, "$f") ? slice_find(name, "_$") : name.size;
+    if (method < name.size)
+        return method + 1;
+    for (size_t i = 0; i < COUNT_OF(prefixes); i++)
+        if (slice_starts_with(name, prefixes[i]) && name.size > strlen(prefixes[i]))
+            return strlen(prefixes[i]);
+    return 0;
+}
+
+static size_t expendable_size(Slice name) {
+    size_t size = prefix_size(name);
+    return size ? size : qualifier_size(name);
+}
+
 static bool fits(Slice text, size_t cells) {
     return utf8_take_cells(text, cells).size == text.size;
 }
@@ -64,7 +82,7 @@ Label label_fit(Slice name, size_t cells) {
         label.tail = tail;
         cells -= tail.size;
     }
-    for (size_t size; !fits(label.stem, cells) && (size = qualifier_size(label.stem));)
+    for (size_t size; !fits(label.stem, cells) && (size = expendable_size(label.stem));)
         label.stem = slice_drop(label.stem, size);
     label.is_cut = !fits(label.stem, cells);
     if (label.is_cut)

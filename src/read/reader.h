@@ -15,6 +15,7 @@ typedef struct {
     bool per_thread;
     size_t max_samples; /* that tracks hold before they are binned; with 0 there are no tracks */
     bool wants_order;   /* make a track even of an input without timestamps */
+    bool wants_lines;   /* give a function a frame for each line, where the input has those */
     const char *instr_map, *start, *end, *at; /* as the options give them, or NULL */
     ReportRows *report_rows; /* gets a text report's rows, where a .hp file may come with it */
     Progress progress;

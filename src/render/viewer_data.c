@@ -5,6 +5,7 @@
 #include "render/source_data.h"
 #include "render/viewer_metrics.h"
 #include "render/viewer_tracks.h"
+#include "transform/stem.h"
 
 enum {
     FLAG_RUNTIME = 1,
@@ -12,7 +13,8 @@ enum {
     FLAG_USER = 4,
     FLAG_COLLECTOR = 8,
     FLAG_IDLE = 16,
-    FLAG_TOO_SMALL = 32
+    FLAG_TOO_SMALL = 32,
+    FLAG_MADE_UP = 64
 };
 
 typedef struct {
@@ -112,6 +114,7 @@ static void write_change_colors(const Data *data) {
 static unsigned flags_of(FrameId id, const Frame *frame, const Name *name) {
     unsigned flags = (frame->kind == FRAME_SYNTHETIC ? FLAG_SYNTHETIC : 0U) |
                      (name->is_yours ? FLAG_USER : 0U) |
+                     (stem_is_made_up(frame) ? FLAG_MADE_UP : 0U) |
                      (id == FRAME_TOO_SMALL ? FLAG_TOO_SMALL : 0U);
     if (!frame_is_runtime(frame))
         return flags;

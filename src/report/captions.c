@@ -16,6 +16,8 @@ static Slice short_place(const Frame *frame, Arena *storage) {
                                                            [FRAME_JIT] = "JIT",
                                                            [FRAME_INLINED] = "inlined",
                                                            [FRAME_WAKER] = "waker"};
+    if (!frame->first_line && frame->module.size && slice_equals(frame->module, frame->label))
+        return haskell_module(frame).size ? SLICE("module") : SLICE("binary");
     if (!frame->first_line)
         return kinds[frame->kind] ? slice_of(kinds[frame->kind]) : frame->module;
     Numeral number = number_plain(frame->first_line, 0);

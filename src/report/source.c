@@ -100,14 +100,15 @@ static void add_lines(Listing *listing, FileId file) {
     }
 }
 
-/* Those that the compiler made, and in a comparison those that are gone. */
+/* Those that the compiler made, and in a comparison those that are gone. One that only leads to
+ * other frames of the user's would add nothing. */
 static void add_frames_without_lines(Listing *listing, FileId file) {
     const SourceCosts *costs = &listing->costs;
     for (size_t id = costs->first_spots[file]; id < costs->first_spots[file + 1]; id++) {
         const Spot *spot = &costs->spots.items[id];
-        if (!spot->line && is_notable(listing, id))
-            add_row(listing, (Row){ROW_FRAME, file, costs->frames.items[spot->first_frame]},
-                    &costs->of_spot, id);
+        FrameId frame = costs->frames.items[spot->first_frame];
+        if (!spot->line && costs->heat[frame] && is_notable(listing, id))
+            add_row(listing, (Row){ROW_FRAME, file, frame}, &costs->of_spot, id);
     }
 }
 
@@ -164,6 +165,32 @@ static void write_row(Listing *listing, const Row *row) {
     write_byte(page->out, '\n');
 }
 
+/* A long listing would hide it. */
+static void write_hottest_line(Listing *listing) {
+    const SourceCosts *costs = &listing->costs;
+    const Spot *hottest = NULL;
+    int64_t most = 0;
+    for (const Spot *spot = costs->spots.items; spot < ARRAY_END(costs->spots); spot++) {
+        int64_t heat = 0;
+        for (size_t i = 0; i < spot->count; i++)
+            heat += costs->heat[costs->frames.items[spot->first_frame + i]];
+        if (heat > most) {
+            hottest = spot;
+            most = heat;
+        }
+    }
+    if (!hottest || !hottest->line || listing->subject->base ||
+        !source_file_is_sure(&listing->project->files.items[hottest->file]))
+        return;
+    Writer remark = {0};
+    write_format(&remark, "Hottest, with the libraries that it calls: %s:%u (%s)",
+                 listing->project->files.items[hottest->file].path.data, hottest->line,
+                 number_percent((uint64_t)most, subject_total(listing->subject), 1).text);
+    page_write(&listing->page, writer_contents(&remark), INK_BOLD);
+    write_text(listing->page.out, "\n\n");
+    writer_free(&remark);
+}
+
 void report_source(const Report *report, Writer *out) {
     const Subject *subject = report->subject;
     Listing listing = {subject,
@@ -180,9 +207,12 @@ void report_source(const Report *report, Writer *out) {
     size_t shown = report_rows(report, USUAL_FILES, count);
     for (size_t i = 0; i < shown; i++)
         add_file(&listing, listing.costs.files.items[i]);
+    write_hottest_line(&listing);
     page_write_titles(&listing.page, "Source");
     for (size_t i = 0; i < listing.rows.count; i++)
         write_row(&listing, &listing.rows.items[i]);
+    if (!count)
+        page_write_remark(&listing.page, SLICE("None of this cost is in your files."), INK_WARM);
     if (shown < count) {
         write_byte(out, '\n');
         page_write_remark(&listing.page, slice_of(describe_rest(count - shown, "file").text),

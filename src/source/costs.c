@@ -56,7 +56,6 @@ static Sides sum_sides(const SourceCosts *costs, const Subject *subject, bool by
     return sides;
 }
 
-/* By frame of the user's: its own cost and that of the libraries that it calls, less the base's. */
 static int64_t *find_heat(const Subject *subject) {
     const Trie *trie = &subject->profile->trie;
     int64_t *heat = NEW_ZEROED(int64_t, subject->names->count);
@@ -77,17 +76,15 @@ static void rank_files(SourceCosts *costs, const Subject *subject) {
     Keyed *order = NEW_ARRAY(Keyed, project->files.count);
     for (FileId file = 0; file < project->files.count; file++)
         order[file] = (Keyed){UINT64_MAX, file};
-    int64_t *heat = find_heat(subject);
     for (size_t i = 0; i < costs->frames.count; i++) {
         FrameId frame = costs->frames.items[i];
-        order[project->locations[frame].file].key -= (uint64_t)llabs(heat[frame]);
+        order[project->locations[frame].file].key -= (uint64_t)llabs(costs->heat[frame]);
     }
     sort_keyed(order, project->files.count);
     const Sides *sides = &costs->of_file;
     for (size_t i = 0; i < project->files.count; i++)
         if (sides->shown.total[order[i].id] || (subject->base && sides->base.total[order[i].id]))
             ARRAY_PUSH(costs->files, order[i].id);
-    free(heat);
     free(order);
 }
 
@@ -96,6 +93,7 @@ SourceCosts source_costs_new(const Subject *subject) {
     find_spots(&costs, subject);
     costs.of_spot = sum_sides(&costs, subject, false);
     costs.of_file = sum_sides(&costs, subject, true);
+    costs.heat = find_heat(subject);
     rank_files(&costs, subject);
     return costs;
 }
@@ -111,6 +109,7 @@ void source_costs_free(SourceCosts *costs) {
     free(costs->first_spots);
     sides_free(&costs->of_spot);
     sides_free(&costs->of_file);
+    free(costs->heat);
     free(costs->files.items);
     *costs = (SourceCosts){0};
 }

@@ -21,9 +21,9 @@ typedef struct {
     ARRAY(Spot) spots;     /* by file, then by line, and last those without */
     uint32_t *first_spots; /* by file, and one more for the end */
     Sides of_spot, of_file;
-    /* The files with cost, the hottest first. Here a library's cost counts as its nearest caller's,
-     * and in a comparison it is changes that count. */
-    ARRAY(FileId) files;
+    /* By frame: its own cost and that of the libraries that it calls, or the change in that. */
+    int64_t *heat;
+    ARRAY(FileId) files; /* those with cost, the hottest first */
 } SourceCosts;
 
 /* The subject's names must lead to a project. */

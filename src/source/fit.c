@@ -5,8 +5,18 @@
 
 enum { MOST_BYTES_SEARCHED = 1 << 27 };
 
+static bool has_macros(const Text *text) {
+    for (uint32_t line = 0; line < text_line_count(text); line++) {
+        Slice rest = slice_drop(text->bytes, text->starts.items[line]);
+        if (rest.data[0] == '#' && !slice_starts_with(rest, "#if") &&
+            !slice_starts_with(rest, "#e"))
+            return true;
+    }
+    return false;
+}
+
 Fitter fitter_new(const Text *text, Slice path) {
-    return (Fitter){text, slice_ends_with(path, ".hs"),
+    return (Fitter){text, !slice_ends_with(path, ".hs") || has_macros(text),
                     MOST_BYTES_SEARCHED / (text->bytes.size + 1)};
 }
 
@@ -15,10 +25,11 @@ Fitter fitter_new(const Text *text, Slice path) {
 static Slice written_name(const Frame *frame) {
     Slice label = frame->label;
     Slice module = frame_module(frame);
-    if (frame->kind != FRAME_COST_CENTRE && module.size && module_is_within(label, module))
-        label = slice_drop(label, module.size + 1);
-    if (slice_is(label, "CAF"))
+    bool is_qualified = module.size && module_is_within(label, module);
+    /* A cost centre has its module only from an SCC pragma, which may give it any name. */
+    if (slice_is(label, "CAF") || (is_qualified && frame->kind == FRAME_COST_CENTRE))
         return SLICE("");
+    label = slice_drop(label, is_qualified ? module.size + 1 : 0);
     label = stem_without_unique(label);
     size_t method = slice_find(label, "$c");
     label = stem_origin(method < label.size ? slice_drop(label, method) : label);
@@ -105,15 +116,23 @@ static bool ends_declaration(const Text *text, const Frame *frame, const Cut *cu
     return line_is_idle(next) || !is_blank(next.data[0]) || slice_is(slice_trim(next), "where");
 }
 
-/* A cost centre in the first column covers a function's name, or a whole declaration. That has
- * another name only if it is a splice, or has an SCC pragma. */
-static bool fits_declaration(Fitter *fitter, const Frame *frame, const Cut *cut, Slice name) {
+/* A declaration has another name than its cost centre only if it is a splice. */
+static bool starts_declaration(const Cut *cut, Slice name) {
+    return !name.size || has_name(cut->first_line, name) || !slice_contains(cut->first_line, " =");
+}
+
+/* A cost centre in the first column covers a function's name, or a whole declaration. */
+static bool fits_declaration(const Text *text, const Frame *frame, const Cut *cut, Slice name) {
     Slice word = sole_word(cut);
     if (word.size && (!name.size || slice_contains_slice(frame->label, word)))
         return true;
-    return ends_declaration(fitter->text, frame, cut) &&
-           (!name.size || has_name(cut->first_line, name) ||
-            !slice_contains(cut->first_line, " =") || is_in_file(fitter, SLICE("SCC")));
+    return starts_declaration(cut, name) && ends_declaration(text, frame, cut);
+}
+
+/* GHC counts columns after a preprocessor has rewritten the line. */
+static bool may_have_moved(const Fitter *fitter, const Cut *cut) {
+    return fitter->is_preprocessed || cut->first_line.size == LONGEST_LINE ||
+           cut->last_line.size == LONGEST_LINE;
 }
 
 static bool is_comment(Slice line) {
@@ -121,7 +140,7 @@ static bool is_comment(Slice line) {
     return slice_starts_with(line, "//") || (line_is_idle(line) && slice_starts_with(line, "-- "));
 }
 
-static bool span_fits(Fitter *fitter, const Frame *frame, Slice name) {
+static bool span_fits(const Fitter *fitter, const Frame *frame, Slice name) {
     Columns columns = columns_of(frame);
     Cut cut = cut_out(fitter->text, frame, columns);
     /* What GHC makes for a module as a whole is at its very start. */
@@ -130,12 +149,14 @@ static bool span_fits(Fitter *fitter, const Frame *frame, Slice name) {
     if (!slice_trim(cut.first_line).size || !slice_trim(cut.last_line).size ||
         is_comment(cut.first_line))
         return false;
-    if (!columns.first || !fitter->has_columns || cut.first_line.size == LONGEST_LINE ||
-        cut.last_line.size == LONGEST_LINE)
+    if (!columns.first)
         return true;
     bool is_declaration = columns.first == 1 && frame->kind == FRAME_COST_CENTRE;
+    if (may_have_moved(fitter, &cut))
+        return !is_declaration ||
+               (starts_with_code(cut.first_line) && starts_declaration(&cut, name));
     return lies_on_whole_words(&cut) &&
-           (!is_declaration || fits_declaration(fitter, frame, &cut, name));
+           (!is_declaration || fits_declaration(fitter->text, frame, &cut, name));
 }
 
 Fit fitter_judge(Fitter *fitter, const Frame *frame) {

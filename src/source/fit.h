@@ -13,7 +13,7 @@ typedef struct {
 /* Start with `fitter_new`, for each file. */
 typedef struct {
     const Text *text;
-    bool has_columns;     /* false where a preprocessor may have moved them */
+    bool is_preprocessed;
     size_t searches_left; /* of the whole text, so that a large file cannot take quadratic time */
 } Fitter;
 

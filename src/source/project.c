@@ -156,9 +156,9 @@ static void warn_of_unsure_files(const Project *project, Log *log) {
         log_warning(log, NOWHERE, "%zu more files get no figures", count - MOST_WARNINGS);
 }
 
-static bool has_spans(const Frames *frames) {
-    for (size_t frame = 0; frame < frames->count; frame++)
-        if (frames->items[frame].first_line)
+static bool has_spans(const Profile *profile) {
+    for (size_t node = 0; node < profile->trie.count; node++)
+        if (profile->frames.items[profile->trie.nodes[node].frame].first_line)
             return true;
     return false;
 }
@@ -173,7 +173,7 @@ static bool has_lines(const Project *project) {
 /* NULL if nothing is missing. */
 static const char *describe_lack(const Project *project, const Profile *profile, Arena *storage) {
     bool needs_lines = project->options.quotes || project->options.url;
-    if (needs_lines && !has_spans(&profile->frames))
+    if (needs_lines && !has_spans(profile))
         return "this input has no source lines; they come with +RTS -p, with -hc or -hi in an "
                "eventlog, and with `perf script -F +srcline`";
     if (has_lines(project) || (!needs_lines && project->of_module.count))

@@ -217,6 +217,18 @@ bench_trend() {
         "ratio >= 1.43 && mb <= 300 && $kilobytes < 5000" | sed 's/ < 5000/ kB of SVG < 5 MB/'
 }
 
+bench_source() {
+    table "Source of 1,000 modules" "Plain SVG"
+    project=$inputs/project
+    [ -f "$project/app.prof" ] || awk -v root="$project" -f tests/bench/project.awk
+    plain="$ghcflame --source-root $project $project/app.prof"
+    row "listing" "$project/app.prof" "$plain --to source" "$plain" "ratio >= 0.5"
+    row "embedded" "$project/app.prof" "$plain --embed-source" "$plain" "ratio >= 0.5"
+    mkdir -p "$inputs/empty"
+    row "plain, beside one that finds no source" "$project/app.prof" "$plain" \
+        "$ghcflame --source-root $inputs/empty $project/app.prof" ""
+}
+
 bench_viewer() {
     printf '\n### Viewer\n\n'
     "$ghcflame" "${REPORT:-$typical}" -o "$inputs/large.svg"
@@ -224,7 +236,7 @@ bench_viewer() {
     node tests/bench/viewer.mjs "$inputs/large.svg" "$inputs/ten-times.svg"
 }
 
-[ $# -gt 0 ] || set -- reports huge json stacks traces activity heap outputs images batch trend viewer
+[ $# -gt 0 ] || set -- reports huge json stacks traces activity heap outputs images batch trend source viewer
 for section; do
     "bench_$section"
 done

@@ -42,7 +42,7 @@ Test(picture, says_what_it_shows_without_script) {
     expect_contains(svg, ">logstats</text>");
     expect_contains(svg, "Time: 1.20 s in 1,202 ticks");
     expect_contains(svg, "<title>MAIN (1,202 ticks, 100.00%; 1.20 s)</title>");
-    expect_contains(svg, "</tspan> LogStats.Visitors <");
+    expect_contains(svg, "LogStats.Visitors");
     expect_contains(svg, ">hitsPerClient</text>");
     expect_lacks(svg, "_[j]");
 }

@@ -104,6 +104,7 @@ Test(source, a_line_counts_each_stack_once) {
                           " 6 tally :: [Int] -> Int\n"
                           "30.0 ms 30.0% 95.0 ms 95.0% 7 tally xs = go (map (\\x -> x + 1) xs)\n"
                           "25.0 ms 25.0% 65.0 ms 65.0% 8 where go = sum");
+    expect_contains(text, "it calls: repo/core/src/App/Stats.hs:8 (65.0%)\n");
     expect_lacks(text, "hunter2");
     expect_contains(listing("--top 1 app.prof"), "(1 more file)");
     expect_contains(listing("--hide-libraries app.prof"), "65.0 ms 65.0% 65.0 ms 65.0% 8 where");
@@ -135,6 +136,28 @@ Test(source, columns_count_characters_and_tab_stops) {
                               "2 main.f Main app/Main.hs:2:15-19 1\n"
                               "2 main.\\ Main app/Main.hs:1:10-12 1\n");
     expect_contains(output_of("ghcflame --to source wide.prof"), "2          where f = g\n");
+}
+
+/* The spans are those that GHC 9.10 gives. */
+Test(source, macros_pragmas_and_splices_are_no_sign_of_an_edit) {
+    write_file("repo/core/src/App/Odd.hs", "module App.Odd where\n"
+                                           "{-# SCC named \"other\" #-}\n"
+                                           "named n = n * 2\n"
+                                           "a <+> b = a ++ b\n"
+                                           "data T = T deriving (Eq, Ord)\n"
+                                           "makeLenses ''T\n"
+                                           "(lo, hi) = (1, 2)\n");
+    write_file("repo/core/src/App/Macro.hs",
+               "#define TWICE(x) ((x) + (x))\ndoubled n = TWICE(n)\n");
+    write_report("odd.prof", "1 App.Odd.other App.Odd src/App/Odd.hs:3:1-5 1\n"
+                             "1 <+> App.Odd src/App/Odd.hs:4:1-16 1\n"
+                             "1 compare App.Odd src/App/Odd.hs:5:26-28 1\n"
+                             "1 field App.Odd src/App/Odd.hs:6:1-14 1\n"
+                             "1 (...) App.Odd src/App/Odd.hs:7:1-17 1\n"
+                             "1 doubled App.Macro src/App/Macro.hs:2:1-23 5\n");
+    const char *text = listing("odd.prof");
+    expect_contains(text, "50.0% repo/core/src/App/Odd.hs\n");
+    expect_contains(text, "50.0% 2 doubled");
 }
 
 Test(source, an_edited_file_gets_a_warning_and_no_figures_but_is_still_the_users) {
@@ -231,6 +254,38 @@ Test(source, the_users_frames_are_links) {
                              "&amp;l=8\" target=\"_top\"><g><title>App.Stats.tally.go (");
     expect_lacks(picture, "p=src/Utils.hs");
     expect_lacks(picture, "where go");
+}
+
+Test(source, tables_and_budgets_have_links) {
+    const char *link = "https://example.org/r?p=repo/core/src/App/Stats.hs&l=8";
+    expect_contains(output_of("ghcflame --to markdown " URL " app.prof"),
+                    format_text("| [`App.Stats.tally.go`](%s) |", link));
+    write_report("old.prof", MAIN_ROW);
+    expect_contains(run("ghcflame --diff old.prof --fail-above 1 " URL " app.prof").err,
+                    format_text("to 25.0 ms %s\n", link));
+}
+
+#define PERF_SAMPLE(line)                                                                          \
+    "app 1 1.0: 1 cycles:\n\t a1 step+0x1 (/bin/app)\n  " line "\n"                                \
+    "\t b2 main+0x2 (/bin/app)\n  /home/someone/walk.c:5\n\t c3 start (/bin/app)\n  ??:0\n\n"
+
+Test(source, perfs_source_lines_split_functions_only_where_lines_are_shown) {
+    write_file("walk.c", "int step(int n) {\n    n *= 3;\n    return n / 7;\n}\n"
+                         "int main(void) { return step(1); }\n");
+    write_file("in", PERF_SAMPLE("walk.c:2") PERF_SAMPLE("walk.c:3 (inlined)")
+                         PERF_SAMPLE("walk.c:3") PERF_SAMPLE("app[a1]"));
+    const char *text = listing("in");
+    expect_contains(text, " 1 25.0% 1 25.0% 2 n *= 3;\n 2 50.0% 2 50.0% 3 return n / 7;\n");
+    expect_contains(text, " 0 0.0% 4 100.0% 5 int main");
+    expect_lacks(output_of("ghcflame --embed-source in"), "someone");
+    cr_expect_str_eq(output_of("ghcflame --to folded in"), "app;start;main;step 4\n");
+    expect_contains(output_of("ghcflame --to flat --group-by module in"), "  app [binary]\n");
+}
+
+Test(source, a_heap_by_info_table_is_listed) {
+    const char *text = listing("--source-root \"$SAMPLES\" \"$SAMPLES/leak/info-tables.eventlog\"");
+    expect_contains(text, "% 24 receipt = Receipt number cents");
+    expect_lacks(text, "(no line) Shop.Ledger\n");
 }
 
 Test(source, no_link_can_run_a_script) {

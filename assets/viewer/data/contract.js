@@ -104,7 +104,7 @@
 /**
  * A legend index of -1 means none. The source position is the place's file followed by the span.
  * Flag 1 is FLAG_RUNTIME; 2 marks frames that ghcflame made up, like `all`; 4 the user's code; 8 GC;
- * 16 idle time; and 32 the frame for what is too small to name.
+ * 16 idle time; 32 the frame for what is too small to name; and 64 is FLAG_MADE_UP.
  * @typedef {[name: string, rgb: number, legend: number, flags: number,
  *     place?: number, span?: string, qualified?: string]} PackedFrame
  */
@@ -133,6 +133,9 @@ export const FLAG_RUNTIME = 1;
 
 /** A frame's flag: the user's own code. */
 export const FLAG_USER = 4;
+
+/** A frame's flag: GHC made up its name, and gives it no place in the source. */
+export const FLAG_MADE_UP = 64;
 
 /** The frame for cost that cannot be given to any one function. */
 export const TOO_SMALL_NAME = "(too small to name)";

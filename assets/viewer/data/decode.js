@@ -1,5 +1,5 @@
 // Unpacks the embedded data into frames and trees.
-import { FLAG_RUNTIME, FLAG_USER } from "./contract.js";
+import { FLAG_MADE_UP, FLAG_RUNTIME, FLAG_USER } from "./contract.js";
 import { treeFromDepths } from "./tree.js";
 
 /** @import { Attributes, Data, PackedChart } from "./contract.js" */
@@ -15,6 +15,7 @@ import { treeFromDepths } from "./tree.js";
  * @property {number} legend
  * @property {boolean} runtime
  * @property {boolean} yours
+ * @property {boolean} madeUp By GHC.
  * @property {Attributes} attributes
  */
 
@@ -68,6 +69,7 @@ export function decodeFrames(data) {
             legend,
             runtime: (flags & FLAG_RUNTIME) !== 0,
             yours: (flags & FLAG_USER) !== 0,
+            madeUp: (flags & FLAG_MADE_UP) !== 0,
             attributes: data.attributes?.[index] ?? {},
         };
     });

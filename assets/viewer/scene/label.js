@@ -6,6 +6,7 @@ export const LABEL_INSET = 3;
 const FEWEST_CELLS = 3;
 const FEWEST_STEM_CELLS = 4;
 const LAMBDA_TAIL = /(\.\\|\.\(\.\.\.\))+$/;
+const GHC_PREFIX = /^(\$f.*?_(?=\$)|(CAF:|\$[wscf]|\$dm)(?=.))/s;
 const QUALIFIER = /^(\(\.\.\.\)|[^ .([]+?)(\.|::+)(?=[^0-9:])/;
 
 /** @param {string} character */
@@ -36,7 +37,7 @@ function cutTo(text, cells) {
 }
 
 /**
- * Drops the source position, then leading qualifiers, and only then cuts the end.
+ * Drops the source position, then leading qualifiers and GHC's prefixes, and only then cuts the end.
  * @param {string} name
  * @param {number} cells
  */
@@ -50,7 +51,7 @@ export function fitLabel(name, cells) {
     if (cells - tail.length < FEWEST_STEM_CELLS) tail = "";
     const room = cells - tail.length;
     for (let excess = cellsOf(stem) - room; excess > 0;) {
-        const qualifier = QUALIFIER.exec(stem)?.[0];
+        const qualifier = (GHC_PREFIX.exec(stem) ?? QUALIFIER.exec(stem))?.[0];
         if (!qualifier) return `${cutTo(stem, room - 1)}…${tail}`;
         stem = stem.slice(qualifier.length);
         excess -= cellsOf(qualifier);

@@ -158,6 +158,8 @@ static bool read_frame(Perf *perf, const PerfLocation *location, Slice line) {
 /* `-F +srcline` puts an indented line after each frame. Between samples, perf may print messages.
  */
 static bool read_other_line(Perf *perf, Slice line) {
+    if (perf->state == IN_SAMPLE && perf->reader->options->wants_lines)
+        perf_stack_place_last(&perf->stack, &perf->reader->profile->frames, line);
     if ((perf->state != BETWEEN_SAMPLES && line.data[0] == ' ') ||
         slice_contains(line, "PERF_RECORD_"))
         return true;

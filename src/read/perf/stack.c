@@ -26,6 +26,20 @@ void perf_stack_add(PerfStack *stack, Frames *frames, const PerfLocation *locati
         remember(stack, line, ARRAY_LAST(stack->frames));
 }
 
+/* Only the file's name is kept, since --full-source-path gives the recording machine's folders. */
+void perf_stack_place_last(PerfStack *stack, Frames *frames, Slice line) {
+    if (!stack->frames.count || !slice_starts_with(line, "  "))
+        return;
+    Slice place = slice_basename(slice_trim(slice_take(line, slice_find(line, " (inlined)"))));
+    Slice digits = slice_drop(place, slice_find_last(place, ':') + 1);
+    uint64_t number = 0;
+    if (!number_shift(&digits, &number) || digits.size || !number || slice_starts_with(place, "??"))
+        return;
+    const Frame *bare = &frames->items[ARRAY_LAST(stack->frames)];
+    ARRAY_LAST(stack->frames) =
+        frames_intern(frames, &(Frame){bare->label, bare->module, place, .kind = bare->kind});
+}
+
 NodeId perf_stack_walk(PerfStack *stack, Trie *trie) {
     const FrameId *frames = stack->frames.items;
     size_t left = stack->frames.count;

@@ -28,6 +28,9 @@ static inline bool perf_stack_add_known(PerfStack *stack, Slice line) {
 /* Remembers `line`, which is what gave `location`. */
 void perf_stack_add(PerfStack *stack, Frames *frames, const PerfLocation *location, Slice line);
 
+/* Gives the frame that was added last its place, if the line is one: `  walk.c:6`. */
+void perf_stack_place_last(PerfStack *stack, Frames *frames, Slice line);
+
 /* The node of the current sample. */
 NodeId perf_stack_walk(PerfStack *stack, Trie *trie);
 
