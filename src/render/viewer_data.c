@@ -5,6 +5,7 @@
 #include "render/source_data.h"
 #include "render/viewer_metrics.h"
 #include "render/viewer_tracks.h"
+#include "source/wanted.h"
 #include "transform/stem.h"
 
 enum {
@@ -133,7 +134,7 @@ static void write_frame(const Data *data, FrameId id, Interner *places) {
     json_put_signed(json, NULL, paint.legend);
     json_put_integer(json, NULL, flags_of(id, frame, name));
     if (frame->module.size || frame->source.size) {
-        json_put_integer(json, NULL, intern(places, frame->module, frame_file(frame)));
+        json_put_integer(json, NULL, intern(places, frame->module, file_without_machine(frame)));
         json_put_slice(json, NULL, frame_span(frame));
         if (name->qualified.data != name->shown.data)
             json_put_slice(json, NULL, name->qualified);

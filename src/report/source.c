@@ -6,8 +6,9 @@
 
 enum { USUAL_FILES = 10, MOST_LINES_OF_A_BODY = 12 };
 
-/* Unless everything is asked for, a line needs this part of the total to be listed. */
-enum { LEAST_SHARE = 200 };
+/* Unless everything is asked for, a line is listed if it has such a part of the total or of its
+ * file's. */
+enum { LEAST_PART_OF_ALL = 200, LEAST_PART_OF_FILE = 10 };
 
 typedef enum { ROW_FILE, ROW_LINE, ROW_GAP, ROW_FRAME } RowKind;
 
@@ -62,13 +63,20 @@ static void add_row(Listing *listing, Row row, const Sides *sides, size_t index)
     }
 }
 
+static bool is_large(uint64_t cost, uint64_t of_file, uint64_t of_all) {
+    return cost > of_all / LEAST_PART_OF_ALL || cost > of_file / LEAST_PART_OF_FILE;
+}
+
 static bool is_notable(const Listing *listing, size_t spot) {
-    const Sides *sides = &listing->costs.of_spot;
+    const Sides *spots = &listing->costs.of_spot;
+    const Sides *files = &listing->costs.of_file;
     const Subject *subject = listing->subject;
+    FileId file = listing->costs.spots.items[spot].file;
     if (!listing->page.report->top)
-        return has_cost(sides, spot);
-    return sides->shown.total[spot] > subject_total(subject) / LEAST_SHARE ||
-           (subject->base && sides->base.total[spot] > subject_base_total(subject) / LEAST_SHARE);
+        return has_cost(spots, spot);
+    return is_large(spots->shown.total[spot], files->shown.total[file], subject_total(subject)) ||
+           (subject->base && is_large(spots->base.total[spot], files->base.total[file],
+                                      subject_base_total(subject)));
 }
 
 static void choose_lines(Listing *listing, FileId file) {

@@ -11,7 +11,7 @@
 /* Work is counted in entries read. */
 enum {
     WORK_PER_FOLDER = 40,
-    QUICK_WORK = 5000,
+    QUICK_WORK = 7500,
     THOROUGH_WORK = 2000000,
     REWARD_PER_FILE = 100,
     MOST_SHARE_OF_A_FOLDER = 2, /* one huge folder may use up only half of what is left */

@@ -37,12 +37,34 @@ static Slice without_dots(Slice path) {
     return path;
 }
 
+static bool is_absolute(Slice path) {
+    Slice after_drive = slice_drop(path, 1);
+    return slice_starts_with(path, "/") || slice_starts_with(after_drive, ":/") ||
+           slice_starts_with(after_drive, ":\\");
+}
+
+Slice file_without_machine(const Frame *frame) {
+    Slice path = frame_file(frame);
+    if (!is_absolute(path))
+        return path;
+    Slice kept = slice_basename(path);
+    for (Slice module = haskell_module(frame); slice_contains(module, ".");) {
+        module = slice_take(module, slice_find_last(module, '.'));
+        Slice folder = slice_basename(slice_between(path.data, kept.data - 1));
+        if (!folder.size || folder.data == path.data ||
+            !slice_equals(folder, slice_drop(module, module.size - folder.size)))
+            break;
+        kept = slice_between(folder.data, slice_end(path));
+    }
+    return kept;
+}
+
 /* `real_root` ends in a slash. Of a path on another machine, only the module's part is of use. */
 static Slice path_of_span(Writer *out, const Frame *frame, const char *real_root) {
     Slice path = respell(out, frame_file(frame), '\\');
     if (slice_starts_with(path, real_root))
         return without_dots(slice_drop(path, strlen(real_root)));
-    if (!slice_starts_with(path, "/") && !slice_starts_with(slice_drop(path, 1), ":/"))
+    if (!is_absolute(path))
         return without_dots(path);
     Slice own = path_of_module(out, haskell_module(frame));
     bool is_modules = slice_equals(slice_basename(frame_file(frame)), slice_basename(own));

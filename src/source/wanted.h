@@ -10,6 +10,10 @@ typedef struct {
     ARRAY(Keyed) frames; /* in order of their paths' ids, which are the keys */
 } Wanted;
 
+/* The file of the frame's span. Of an absolute path, which tells of the machine, only the end that
+ * spells the module is left. */
+Slice file_without_machine(const Frame *frame);
+
 /* A frame wants the file of its span. A module with no span at all wants A/B.hs if it is A.B.
  * `root_path` is for the spans that are absolute. */
 Wanted wanted_by_frames(const Frames *frames, const char *root_path);

@@ -220,6 +220,8 @@ Test(source, spans_may_be_absolute_or_from_another_machine) {
     for (size_t i = 0; i < COUNT_OF(files); i++) {
         write_report("far.prof", format_text("1 tally App.Stats %s:7:1-5 1\n", files[i]));
         expect_contains(listing("far.prof"), "100.0% repo/core/src/App/Stats.hs\n");
+        if (files[i][0] == '/')
+            expect_contains(output_of("ghcflame far.prof"), "[\"App.Stats\",\"App/Stats.hs\"]");
     }
 }
 

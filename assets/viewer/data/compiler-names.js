@@ -47,7 +47,9 @@ function describeLabel(label, isMadeUp) {
     const prefixes = /^(\$w|\$s|\$dm)*(?=.)/.exec(name)?.[0] ?? "";
     const steps = prefixes.match(/\$dm|\$./g) ?? [];
     const stem = name.slice(prefixes.length);
-    const described = method ? `the method ${stem.slice(2)} of the instance ${method[1]}` : describeStem(stem, isMadeUp);
+    const described = method
+        ? `the method ${stem.slice(2)} of the instance ${method[1]}`
+        : describeStem(stem, isMadeUp);
     if (!steps.length) return { phrase: described, reason: "" };
     const phrase = [...steps.map((step) => DERIVATIONS[step]), described || stem].join(" ");
     return { phrase, reason: REASONS[steps[0] ?? ""] ?? "" };

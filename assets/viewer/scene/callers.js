@@ -52,7 +52,7 @@ export function neighbourLists(profile, state, frame) {
         return { title, fields, frames };
     };
 
-    const isUsers = Uint8Array.from(profile.frames, (frame) => Number(frame.yours));
+    const isUsers = Uint8Array.from(profile.frames, ({ yours }) => Number(yours));
     const callers = list("Callers", (costs) => costByCaller(centre, costs, () => true), direct?.callers);
     const lists = [callers, list("Callees", (costs) => costByCallee(centre, costs), direct?.callees)];
     if (!isUsers.includes(1) || callers.frames.every((caller) => isUsers[caller])) return lists;
