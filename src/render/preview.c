@@ -135,7 +135,8 @@ static bool write_series(const Picture *picture, const Series *series, Writer *o
     double peak = 0;
     for (size_t point = 0; point < series->positions.count; point++)
         peak = series_total(series, point) > peak ? series_total(series, point) : peak;
-    if (peak <= 0 || series->positions.items[0] == ARRAY_LAST(series->positions))
+    if (!series->positions.count || peak <= 0 ||
+        series->positions.items[0] == ARRAY_LAST(series->positions))
         return false;
     write_format(out, "<svg viewBox=\"0 0 %d %d\" preserveAspectRatio=\"none\">", COLUMNS,
                  STRIP_HEIGHT);
