@@ -74,11 +74,11 @@ static const char *doubt_figures(const Judge *judge, const Subject *subject, dou
                  "short or in functions that may have been renamed; match both names of those";
 }
 
-/* Sets the verdict's subject, or says why no verdict could be trusted. */
+/* Gives the verdict's subject the budget's metric, or says why no verdict could be trusted. */
 static const char *find_obstacle(const Judge *judge, Slice metric_name, Verdict *verdict) {
     const Analysis *analysis = judge->analysis;
     Arena *storage = &judge->log->storage;
-    Subject shown = analysis_comparison(analysis);
+    Subject shown = verdict->subject;
     if (analysis->profile.loss)
         return arena_format(storage, "it needs two whole profiles. %s", analysis->profile.loss)
             .data;
@@ -93,7 +93,7 @@ static const char *find_obstacle(const Judge *judge, Slice metric_name, Verdict 
         *name ? profile_metric_named(&analysis->profile, name) : subject_metric(&shown);
     if (metric)
         verdict->subject = subject_in_metric(&shown, metric->id);
-    if (verdict->subject.column && verdict->subject.base)
+    if (metric && verdict->subject.column && verdict->subject.base)
         return doubt_figures(judge, &verdict->subject, verdict->limit);
     return arena_format(storage, "the two profiles do not both record %s%s", name,
                         subject_metric(&shown)->is_unnamed
@@ -154,7 +154,7 @@ static void log_excess(const Judge *judge, Slice metric_name, const Verdict *ver
 }
 
 static void judge_one(const Judge *judge, const char *argument, Verdicts *verdicts) {
-    Verdict verdict = {.grew_most = FRAME_NONE};
+    Verdict verdict = {.subject = analysis_comparison(judge->analysis), .grew_most = FRAME_NONE};
     Slice metric_name;
     parse_budget(argument, &metric_name, &verdict.limit);
     const char *obstacle = find_obstacle(judge, metric_name, &verdict);

@@ -12,8 +12,8 @@ static void write_metric(Writer *out, const Subject *subject, const char *emphas
     static const char *const caveats[] = {
         [NOISE_NONE] = "",
         [NOISE_SAMPLING] = ". That is within sampling noise.",
-        [NOISE_MACHINE] = ". That is likely noise from the machine: the program did the same "
-                          "work, and no one function made most of the change."};
+        [NOISE_MACHINE] = (". That is likely noise from the machine: the program did the same "
+                           "work, and no one function made most of the change.")};
     write_format(out, "- %s", emphasis);
     totals_write(out, subject, &markdown_escapes);
     write_format(out, "%s%s\n", emphasis, caveats[subject->base ? noise_of(subject) : NOISE_NONE]);

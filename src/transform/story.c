@@ -140,7 +140,8 @@ static void borrow_from_allocation(Profile *profile, const Subject *trend) {
     Story story = story_of(trend, profile_metric(profile, METRIC_ALLOC));
     if (story.steps.count > 1) {
         add_finding(profile, trend, subject_metric(trend), &story);
-        add_markers(profile, &story, " alloc,");
+        /* A label may be cut at a plain space, and the bare figure would pass for time's. */
+        add_markers(profile, &story, "\u00A0alloc");
     }
     story_free(&story);
 }
