@@ -71,8 +71,10 @@ void excerpts_add(Excerpts *excerpts, const Frames *frames, FrameId frame, uint3
 
 bool excerpts_next(const Excerpts *excerpts, FileId file, LineRange *range) {
     const bool *is_shown = excerpts->is_shown[file];
+    if (!is_shown)
+        return false;
     const Text *text = &excerpts->project->files.items[file].text;
-    uint32_t count = is_shown ? text_line_count(text) : 0;
+    uint32_t count = text_line_count(text);
     uint32_t line = range->last + 1;
     while (line <= count && !is_shown[line])
         line++;
