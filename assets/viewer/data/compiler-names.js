@@ -25,8 +25,9 @@ const INSTANCE_METHOD = /^\$f(.+?)_((?:\$[ws])*\$c.+)$/;
  */
 function describeStem(name, isMadeUp) {
     if (name.startsWith("$c")) return `the method ${name.slice(2)} of an instance`;
-    const piece = /^\$f(.+?)(\d*)$/.exec(name);
-    if (piece) return `${piece[2] && isMadeUp ? "a piece" : "the dictionary"} of the instance ${piece[1]}`;
+    const piece = isMadeUp && /^\$f(.*\D)\d+$/.exec(name);
+    if (piece) return `a piece of the instance ${piece[1]}`;
+    if (name.startsWith("$f")) return `the dictionary of the instance ${name.slice(2)}`;
     if (!isMadeUp) return "";
     const temporary = TEMPORARIES[/^(lvl|ds|sat)\d*(_\w+)?$/.exec(name)?.[1] ?? ""];
     if (temporary) return temporary;
