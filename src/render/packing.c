@@ -1,6 +1,5 @@
 #include "render/packing.h"
 
-#include "base/sort.h"
 #include "transform/prune.h"
 
 /* The first two are sent. */
@@ -72,54 +71,15 @@ static void choose_nodes(Packing *packing, const Subject *shown, const Profile *
     packing->node_count = count;
 }
 
-/* The widths of a chart's widest calls so far. */
-typedef struct {
-    ARRAY(Keyed) widths; /* inverted, to sort the widest first */
-    uint64_t least;      /* narrower calls are out */
-} Widest;
-
-static void keep_widest(Widest *widest, size_t count) {
-    if (widest->widths.count <= count)
-        return;
-    sort_keyed(widest->widths.items, widest->widths.count);
-    uint64_t widest_left_out = ~widest->widths.items[count].key;
-    if (widest_left_out >= widest->least)
-        widest->least = widest_left_out + 1;
-    widest->widths.count = count;
-}
-
-/* A call is never wider than its caller, so a limit on width keeps the chart whole. */
-static uint64_t narrowest_call(const Chart *chart, size_t max_calls) {
-    Widest widest = {0};
-    for (size_t lane = 0; lane < chart->lanes.count; lane++) {
-        const Spans *calls = &chart->lanes.items[lane].calls;
-        for (size_t i = 0; i < calls->count; i++) {
-            if (calls->items[i].width >= widest.least)
-                ARRAY_PUSH(widest.widths, (Keyed){.key = ~calls->items[i].width});
-            if (widest.widths.count == 2 * max_calls)
-                keep_widest(&widest, max_calls);
-        }
-    }
-    keep_widest(&widest, max_calls);
-    free(widest.widths.items);
-    return widest.least;
-}
-
-static bool *frames_in_use(const Packing *packing, const Chart *chart, size_t frame_count) {
+static bool *frames_in_use(const Packing *packing, size_t frame_count) {
     bool *is_used = NEW_ZEROED(bool, frame_count);
     for (size_t node = 0; node < packing->profile->trie.count; node++)
         is_used[packing->profile->trie.nodes[node].frame] |= packing->shapes[node] != 0;
-    for (size_t lane = 0; lane < chart->lanes.count; lane++) {
-        const Spans *calls = &chart->lanes.items[lane].calls;
-        for (size_t i = 0; i < calls->count; i++)
-            is_used[calls->items[i].frame] |= calls->items[i].width >= packing->narrowest_call;
-    }
     return is_used;
 }
 
-static void choose_frames(Packing *packing, const Chart *chart, const uint32_t *ranks,
-                          size_t count) {
-    bool *is_used = frames_in_use(packing, chart, count);
+static void choose_frames(Packing *packing, const uint32_t *ranks, size_t count) {
+    bool *is_used = frames_in_use(packing, count);
     FrameId *frames = NEW_ZEROED(FrameId, count);
     for (FrameId frame = 0; frame < count; frame++)
         frames[ranks[frame]] = frame;
@@ -134,9 +94,8 @@ static void choose_frames(Packing *packing, const Chart *chart, const uint32_t *
     free(is_used);
 }
 
-Packing packing_plan(const Subject *subject, const Chart *chart, const uint32_t *ranks,
-                     size_t max_nodes) {
-    Packing packing = {.narrowest_call = narrowest_call(chart, max_nodes)};
+Packing packing_plan(const Subject *subject, const uint32_t *ranks, size_t max_nodes) {
+    Packing packing = {0};
     const Profile *profile = subject->profile;
     choose_nodes(&packing, subject, profile);
     if (packing.node_count - 1 > max_nodes) {
@@ -144,7 +103,7 @@ Packing packing_plan(const Subject *subject, const Chart *chart, const uint32_t 
         *packing.pruned = prune_to_heaviest(profile, max_nodes);
         choose_nodes(&packing, subject, packing.pruned);
     }
-    choose_frames(&packing, chart, ranks, profile->frames.count);
+    choose_frames(&packing, ranks, profile->frames.count);
     return packing;
 }
 
@@ -220,23 +179,4 @@ void packing_write_samples(const Track *track, uint64_t cost_step, const uint32_
         out->size = (size_t)(at - out->data);
         previous_end = sample->end;
     }
-}
-
-size_t packing_write_calls(const Packing *packing, const Spans *calls, Writer *out) {
-    size_t count = 0;
-    uint64_t previous_start = 0;
-    for (size_t i = 0; i < calls->count; i++) {
-        const Span *call = &calls->items[i];
-        if (call->width < packing->narrowest_call)
-            continue;
-        uint64_t fields[] = {call->depth, packing->frame_index[call->frame],
-                             call->start - previous_start, call->width, call->total};
-        char *at = writer_reserve(out, COUNT_OF(fields) * MOST_DIGITS);
-        for (size_t field = 0; field < COUNT_OF(fields); field++)
-            at = pack(at, fields[field]);
-        out->size = (size_t)(at - out->data);
-        previous_start = call->start;
-        count++;
-    }
-    return count;
 }

@@ -1,8 +1,8 @@
-/* The viewer's trie and chart as compact text. assets/viewer describes the encoding it decodes. */
+/* The viewer's trie and tracks as compact text. assets/viewer describes the encoding it decodes. */
 #pragma once
 
 #include "base/writer.h"
-#include "view/chart.h"
+#include "view/subject.h"
 
 /* A node's shape has a bit for each column, and the viewer's integers have 31. */
 enum { MOST_COLUMNS = 28 };
@@ -18,16 +18,13 @@ typedef struct {
     unsigned shifts[MOST_COLUMNS];       /* low bits that are 0 in all of a column's costs */
     size_t column_count;
 
-    uint64_t narrowest_call; /* of those in the chart that are sent */
-
     FrameId *sent_frames;  /* in name order */
     uint32_t *frame_index; /* by frame: its position in sent_frames, if it is sent */
     size_t frame_count;
 } Packing;
 
 /* `ranks` are the frames' positions in name order. */
-Packing packing_plan(const Subject *subject, const Chart *chart, const uint32_t *ranks,
-                     size_t max_nodes);
+Packing packing_plan(const Subject *subject, const uint32_t *ranks, size_t max_nodes);
 void packing_free(Packing *packing);
 
 void packing_write_nodes(const Packing *packing, Writer *out);
@@ -43,6 +40,3 @@ uint64_t packing_cost_step(const Track *track);
 
 void packing_write_samples(const Track *track, uint64_t cost_step, const uint32_t *node_index,
                            Writer *out);
-
-/* Returns how many calls it wrote. */
-size_t packing_write_calls(const Packing *packing, const Spans *calls, Writer *out);

@@ -21,7 +21,6 @@ enum {
 typedef struct {
     const Picture *picture;
     const Profile *profile;
-    Chart chart; /* with every call, unlike the layout's */
     Packing packing;
     JsonWriter *json;
 } Data;
@@ -44,9 +43,6 @@ static void write_notices(const Data *data) {
         write_format(json_start_value(json, NULL),
                      "\"Only the heaviest %s stacks are named; --max-nodes raises the limit.\"",
                      number_grouped(data->picture->options->max_nodes, 0).text);
-    if (data->packing.narrowest_call)
-        json_put_text(json, NULL,
-                      "The chart leaves out its shortest calls; --max-nodes raises the limit.");
     json_close(json, ']');
 }
 
@@ -59,6 +55,18 @@ static void write_background(JsonWriter *json, const Background *background) {
     json_put_color(json, NULL, background->top);
     json_put_color(json, NULL, background->bottom);
     json_close(json, ']');
+}
+
+static void write_overview_geometry(JsonWriter *json) {
+    json_open(json, "overview", '{');
+    json_put_integer(json, "markerHeight", OVERVIEW_MARKER_HEIGHT);
+    json_put_integer(json, "flowHeight", OVERVIEW_FLOW_HEIGHT);
+    json_put_integer(json, "keyedHeight", OVERVIEW_KEYED_HEIGHT);
+    json_put_integer(json, "companionHeight", OVERVIEW_COMPANION_HEIGHT);
+    json_put_integer(json, "stripGap", OVERVIEW_STRIP_GAP);
+    json_put_integer(json, "axisHeight", OVERVIEW_AXIS_HEIGHT);
+    json_put_integer(json, "sliceWidth", OVERVIEW_PIXELS_PER_SLICE);
+    json_close(json, '}');
 }
 
 static void write_settings(const Data *data) {
@@ -76,6 +84,7 @@ static void write_settings(const Data *data) {
     json_put_real(json, "minWidth", least.is_percent ? 0 : least.value);
     json_put_real(json, "minPercent", least.is_percent ? least.value : 0);
     json_put_text(json, "fontFamily", options->font);
+    write_overview_geometry(json);
     json_close(json, '}');
 
     const char *view = layout->reverse ? "reverse" : "normal";
@@ -83,6 +92,8 @@ static void write_settings(const Data *data) {
     json_put_text(json, "metric", subject_metric(data->picture->subject)->id);
     json_put_text(json, "view", layout->chart ? "chart" : view);
     json_put_bool(json, "inverted", layout->inverted);
+    json_put_bool(json, "compares", data->picture->subject->base != NULL);
+    json_put_bool(json, "reversedChart", layout->chart && layout->reverse);
     json_close(json, '}');
 }
 
@@ -99,10 +110,6 @@ static void write_legend(JsonWriter *json, const Palette *palette) {
 
 static void write_change_colors(const Data *data) {
     JsonWriter *json = data->json;
-    if (!data->picture->subject->base) {
-        json_put_null(json, "diff");
-        return;
-    }
     json_open(json, "diff", '{');
     json_open(json, "colors", '[');
     for (size_t i = 0; i < CHANGE_COLOR_COUNT; i++)
@@ -206,63 +213,6 @@ static void write_attributes(const Data *data) {
     json_close(json, '}');
 }
 
-static void write_fixes_of_column(const Data *data, const Column *column) {
-    const Packing *packing = &data->packing;
-    json_open(data->json, column->metric->id, '[');
-    for (const OwnFix *fix = column->fixes.items; fix < ARRAY_END(column->fixes); fix++) {
-        uint32_t index = packing->frame_index[fix->frame];
-        if (packing->sent_frames[index] != fix->frame)
-            continue;
-        json_open(data->json, NULL, '[');
-        json_put_integer(data->json, NULL, index);
-        json_put_signed(data->json, NULL, fix->amount);
-        json_close(data->json, ']');
-    }
-    json_close(data->json, ']');
-}
-
-/* Of all the columns in the same run as `shown`, which may be NULL. */
-static void write_own_fixes(const Data *data, const char *key, const Column *shown) {
-    json_open(data->json, key, '{');
-    for (size_t i = 0; shown && i < data->profile->columns.count; i++) {
-        const Column *column = data->profile->columns.items[i];
-        if (column->run == shown->run && column->fixes.count)
-            write_fixes_of_column(data, column);
-    }
-    json_close(data->json, '}');
-}
-
-static void write_lane(const Data *data, const Lane *lane) {
-    JsonWriter *json = data->json;
-    json_open(json, NULL, '{');
-    json_put_slice(json, "name", lane->name);
-    write_byte(json_start_value(json, "calls"), '"');
-    size_t count = packing_write_calls(&data->packing, &lane->calls, json->out);
-    write_byte(json->out, '"');
-    json_put_integer(json, "callCount", count);
-    json_close(json, '}');
-}
-
-static void write_chart(const Data *data) {
-    const Chart *chart = &data->chart;
-    JsonWriter *json = data->json;
-    if (!chart->lanes.count) {
-        json_put_null(json, "chart");
-        return;
-    }
-    json_break(json);
-    json_open(json, "chart", '{');
-    json_put_bool(json, "timed", chart->is_timed);
-    json_put_integer(json, "span", chart->width);
-    json_put_integer(json, "origin", chart->origin);
-    json_put_text(json, "metric", subject_metric(data->picture->subject)->id);
-    json_open(json, "lanes", '[');
-    for (size_t i = 0; i < chart->lanes.count; i++)
-        write_lane(data, &chart->lanes.items[i]);
-    json_close(json, ']');
-    json_close(json, '}');
-}
-
 static void write_nodes(const Data *data) {
     JsonWriter *json = data->json;
     json_put_integer(json, "nodeCount", data->packing.node_count);
@@ -276,11 +226,7 @@ void viewer_data_write(const Picture *picture, Writer *out) {
     const Profile *profile = picture->subject->profile;
     JsonWriter json = {.out = out};
     Data data = {picture, profile, .json = &json};
-    const LayoutOptions *layout = &picture->options->layout;
-    if (layout->chart)
-        data.chart = chart_build(picture->subject, (ChartOptions){layout->reverse});
-    data.packing =
-        packing_plan(picture->subject, &data.chart, picture->ranks, picture->options->max_nodes);
+    data.packing = packing_plan(picture->subject, picture->ranks, picture->options->max_nodes);
     json_open(&json, NULL, '{');
     write_heading(&data);
     write_notices(&data);
@@ -291,12 +237,8 @@ void viewer_data_write(const Picture *picture, Writer *out) {
     write_frames_and_places(&data);
     write_attributes(&data);
     source_data_write(&json, picture->subject, &data.packing);
-    write_own_fixes(&data, "ownFixes", picture->subject->column);
-    write_own_fixes(&data, "baseOwnFixes", picture->subject->base);
-    write_chart(&data);
     viewer_tracks_write(&json, &data.packing);
     write_nodes(&data);
     json_close(&json, '}');
     packing_free(&data.packing);
-    chart_free(&data.chart);
 }

@@ -1,6 +1,5 @@
 #include "render/viewer_metrics.h"
 
-#include "view/figures.h"
 #include "view/finding.h"
 #include "view/totals.h"
 
@@ -36,14 +35,19 @@ static void write_bands(JsonWriter *json, const char *key, const Bands *bands,
 
 static void write_overview(JsonWriter *json, const Picture *picture, const Subject *subject,
                            const Packing *packing) {
-    if (series_kind(subject->profile, subject_metric(subject)) == SERIES_NONE) {
+    static const char *const kinds[] = {
+        [SERIES_FLOW] = "flow", [SERIES_LEVEL] = "level", [SERIES_RUNS] = "runs"};
+    SeriesKind kind = series_kind(subject->profile, subject_metric(subject));
+    if (kind == SERIES_NONE) {
         json_put_null(json, "overview");
         return;
     }
     Bands bands = bands_of_subject(subject, &picture->palette, picture->options->palette != NULL);
     const Metric *companion = overview_companion(subject);
     json_open(json, "overview", '{');
+    json_put_text(json, "kind", kinds[kind]);
     json_put_bool(json, "byFunction", bands.are_functions);
+    json_put_bool(json, "colorsFrames", bands.are_functions && !picture->options->palette);
     write_bands(json, "bands", &bands, packing);
     json_put_text(json, "companion", companion ? companion->id : "");
     write_bands(json, "companionBands", &picture->companion_bands, packing);
@@ -66,13 +70,24 @@ static void write_metric(JsonWriter *json, const Picture *picture, const char *i
     json_put_real(json, "amount", metric->amount);
     json_put_integer(json, "decimals", metric->decimals);
     json_put_real(json, "factor", metric->factor);
-    json_put_real(json, "scale", figure_scale(metric));
-    json_put_bool(json, "exact", !subject_is_estimate(&subject));
-    json_put_bool(json, "isLevel", metric->is_level);
     json_put_integer(json, "whole", is_drawn ? picture->options->layout.whole : 0);
     write_words(json, &subject);
     write_overview(json, picture, &subject, packing);
     json_close(json, '}');
+}
+
+static void write_fixes(JsonWriter *json, const Column *column, const Packing *packing) {
+    json_open(json, "fixes", '[');
+    for (const OwnFix *fix = column->fixes.items; fix < ARRAY_END(column->fixes); fix++) {
+        uint32_t index = packing->frame_index[fix->frame];
+        if (packing->sent_frames[index] != fix->frame)
+            continue;
+        json_open(json, NULL, '[');
+        json_put_integer(json, NULL, index);
+        json_put_signed(json, NULL, fix->amount);
+        json_close(json, ']');
+    }
+    json_close(json, ']');
 }
 
 /* A metric's columns are sent side by side. */
@@ -94,8 +109,11 @@ void viewer_metrics_write(JsonWriter *json, const Picture *picture, const Packin
         json_put_integer(json, "metric", metric_count - 1);
         json_put_bool(json, "base", column->run != picture->subject->column->run);
         json_put_bool(json, "exact", !column->is_estimate);
-        json_put_integer(json, "run", column->run);
-        json_put_integer(json, "moment", column->moment);
+        bool is_run = series_kind(packing->profile, column->metric) == SERIES_RUNS;
+        json_put_integer(json, "position", is_run ? column->run : column->moment);
+        write_fixes(json,
+                    profile_column(picture->subject->profile, column->metric->id, column->run),
+                    packing);
         json_put_integer(json, "step", (uint64_t)1 << packing->shifts[i]);
         json_close(json, '}');
     }

@@ -1,5 +1,5 @@
-// The script's first view is the static picture: the same heading, axis, boxes, colours and labels.
-// Its table is that of `--to json`.
+// The script's first view is the static picture: the same heading, overview, axis, boxes, colours
+// and labels. Its table is that of `--to json`.
 import assert from "node:assert/strict";
 import { browserSuite, draw, folded, run, sample } from "./harness.js";
 import { randomStacks } from "./random.js";
@@ -26,7 +26,63 @@ function readStaticBoxes() {
 /** Runs in the page. */
 function readStaticWords() {
     const texts = (selector) => [...document.querySelectorAll(selector)].map((text) => text.textContent);
-    return { totals: texts(".summary").join(" "), axis: texts(".grid + .muted") };
+    return {
+        totals: texts(".summary").join(" "),
+        finding: texts(".finding").join(" "),
+        axis: texts(".static > .grid + .muted"),
+    };
+}
+
+/** Runs in the page, on either picture. Places count from the corner of the first strip. */
+function readOverview() {
+    const all = (selector) => [...document.querySelectorAll(selector)];
+    const corner = document.querySelector(".well")?.getBBox();
+    const outline = (path) => {
+        const length = path.getTotalLength();
+        const points = [0.2, 0.4, 0.6, 0.8].map((share) => path.getPointAtLength(share * length));
+        const { x, y, width, height } = path.getBBox();
+        return [...[{ x, y }, ...points].flatMap((point) => [point.x - corner.x, point.y - corner.y]), width, height];
+    };
+    // The static key's swatches stand to the right of the strips.
+    const bands = all(".overview path[fill]").filter((path) => path.getBBox().x < corner.x + corner.width);
+    const isKey = (text) => text.matches(".key *") || text.getAttribute("x") > corner.x + corner.width + 30;
+    const words = all(".overview text, .key .label, .key small");
+    return {
+        fills: bands.map((path) => path.getAttribute("fill")),
+        lengths: [...bands, ...all(".overview :is(.well, .pin, .marker)")].map(outline),
+        key: words.filter(isKey).map((text) => text.textContent.replace(/^0 B$/, "0")),
+        labels: words.filter((text) => !isKey(text)).map((text) => text.textContent),
+    };
+}
+
+async function expectSameOverview(blocked, viewer, isChart) {
+    const [expected, drawn] = await Promise.all([blocked, viewer].map(({ page }) => page.evaluate(readOverview)));
+    assert.deepEqual([drawn.fills, drawn.key], [expected.fills, expected.key]);
+    // Above a chart, the static overview has no axis of its own.
+    assert.deepEqual(isChart ? drawn.labels.slice(0, expected.labels.length) : drawn.labels, expected.labels);
+    assert.equal(drawn.lengths.length, expected.lengths.length);
+    // The static paths have one decimal, which adds up along them.
+    expected.lengths.forEach((lengths, path) =>
+        lengths.forEach((length, i) =>
+            assert.ok(
+                Math.abs(drawn.lengths[path][i] - length) < 1.5,
+                `path ${path}: ${drawn.lengths[path]}, not ${lengths}`,
+            ),
+        ),
+    );
+}
+
+/** Runs in the page, on either picture: the x and the width of each grey band. */
+function readCrowds() {
+    const drawn = document.querySelector(".crowd")?.getAttribute("d") ?? "";
+    const fixed = [...document.querySelectorAll("rect.muted")].map((rect) =>
+        ["x", "width"].map((name) => rect.getAttribute(name)),
+    );
+    const places = [...fixed, ...[...drawn.matchAll(/M(\S+) \S+?h(\S+?)v/g)].map((match) => match.slice(1))];
+    return places
+        .map((place) => place.map(Number))
+        .sort((a, b) => a[0] - b[0] || a[1] - b[1])
+        .flat();
 }
 
 /** Numbers the rows from the top, and sorts by row and x. */
@@ -45,9 +101,17 @@ const sameAsStatic =
         const drawn = inRows(await viewer.boxes());
         const words = await blocked.page.evaluate(readStaticWords);
         assert.deepEqual(
-            { totals: await viewer.text(".totals"), axis: await viewer.texts(".axis span:not(:empty)") },
+            {
+                totals: await viewer.text(".totals"),
+                finding: (await viewer.texts(".finding")).join(),
+                axis: await viewer.texts(".axis span:not(:empty)"),
+            },
             words,
         );
+        await expectSameOverview(blocked, viewer, args.includes("--flamechart"));
+        const [crowds, drawnCrowds] = await Promise.all([blocked, viewer].map(({ page }) => page.evaluate(readCrowds)));
+        assert.equal(drawnCrowds.length, crowds.length);
+        crowds.forEach((length, i) => assert.ok(Math.abs(drawnCrowds[i] - length) < MARGIN_OF_ROUNDING));
         assert.ok(expected.length > 3);
         assert.equal(drawn.length, expected.length);
         expected.forEach(({ row, x, width, fill, label, gone }, i) => {
@@ -112,6 +176,14 @@ browserSuite("the first view equals the static one", {
     ),
     "for a chart with lanes": sameAsStatic("--flamechart", sample("logstats.eventlog")),
     "for a chart of every call": sameAsStatic("--flamechart", "--inverted", sample("mandel-basic.xray")),
+    "for a chart with grey bands": sameAsStatic("--flamechart", "--minwidth", "3", sample("mandel-basic.xray")),
+    "for a reversed chart": sameAsStatic("--flamechart", "--reverse", sample("mandel.perf")),
+    "for a chart of bins": sameAsStatic("--flamechart", "--max-samples", "300", sample("pool/n2.eventlog")),
+    "for threads and their waiting": sameAsStatic(sample("pool/n2.eventlog")),
+    "for a flow with a key": sameAsStatic("--metric", "blocked", sample("pool/n2.eventlog")),
+    "for a heap beside time": sameAsStatic("--live", sample("leak/cost-centres.eventlog")),
+    "for a heap's growth": sameAsStatic("--growth", sample("leak/cost-centres.hp")),
+    "for a trend": sameAsStatic("--trend", "--alloc", report, fixed, report),
     "for a chart in input order": sameAsStatic("--flamechart", stacks(5)),
     "for a chart with a larger total": sameAsStatic("--flamechart", "--total", "10", folded("a;b 1", "a;c 2", "a;b 3")),
 });

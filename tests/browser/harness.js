@@ -27,6 +27,17 @@ export function save(name, text) {
 
 export const folded = (...lines) => save("stacks", lines.join("\n") + "\n");
 
+/** The output of `perf script` for samples of [thread, milliseconds, frames from the root]. */
+export function perfOf(samples) {
+    const sampleText = ([thread, time, frames]) =>
+        `app ${thread} ${(100 + time / 1000).toFixed(6)}: 1 cycles:\n` +
+        frames
+            .map((name) => `\t1 ${name} (/app)\n`)
+            .reverse()
+            .join("");
+    return save("run.perf", samples.map(sampleText).join("\n") + "\n");
+}
+
 /** Draws a picture and gives its URL. */
 export const draw = (...args) => pathToFileURL(save("picture.svg", run(...args))).href;
 
@@ -101,6 +112,21 @@ export class Viewer {
     async click(label, name, index) {
         await this.hover(label, name, index);
         await this.page.mouse.down();
+        await this.page.mouse.up();
+    }
+
+    /** Moves the real pointer to shares of an element's width, less any margins, and of its height. */
+    async pointAt(locator, across, down = 0.5) {
+        const { x, y, width, height } = await locator.boundingBox();
+        const margin = x === 0 ? 16 : 0;
+        await this.page.mouse.move(x + margin + across * (width - 2 * margin), y + down * height, { steps: 2 });
+    }
+
+    async drag(locator, from, to, { down = 0.5, before = () => {} } = {}) {
+        await this.pointAt(locator, from, down);
+        await this.page.mouse.down();
+        await this.pointAt(locator, to, down);
+        await before();
         await this.page.mouse.up();
     }
 

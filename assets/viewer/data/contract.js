@@ -12,27 +12,33 @@
  * @property {string[]} notices Remarks on all metrics that stay in view: estimates, truncation.
  * @property {[string, string] | null} background The user's top and bottom colours, which rule out dark mode.
  * @property {Geometry} geometry
- * @property {{metric: string, view: "normal" | "reverse" | "chart", inverted: boolean}} start
+ * @property {Opening} start
  * @property {Metric[]} metrics Only those with cost.
- * @property {{colors: string[], negated: boolean} | null} diff Nine colours, from most shrunk to most grown.
+ * @property {{colors: string[], negated: boolean}} diff Nine colours, from most shrunk to most grown.
  * @property {{name: string, color: string}[]} legend
  * @property {[module: string, file: string][]} places
  * @property {PackedFrame[]} frames In name order, so a frame's index is its sort key.
  * @property {Record<number, Attributes>} [attributes] By frame, from --nameattr.
  * @property {import("./source.js").Source | null} [source]
- * @property {OwnFixes} [ownFixes]
- * @property {OwnFixes} [baseOwnFixes] For the earlier profile of a diff.
  * @property {PackedColumn[]} columns At most 28.
  * @property {number} nodeCount
  * @property {string} nodes The trie in preorder, packed; node 0 is the root, `all`. Each node is its
  *     shape (bit 0: has children, bit 1: has a later sibling, bit 2+c: column c is not zero), its
  *     frame, and its own cost in each such column.
- * @property {PackedChart | null} chart Only under --flamechart.
  * @property {PackedTrack[]} tracks
  * @property {[time: number, text: string][]} markers In order. Among runs, a time is a run's index.
  * @property {[time: number, bytes: number][]} heapSizes In order: what the runtime holds, live or not.
  * @property {string[]} runs Their names, oldest first.
  * @property {string} clock What the times are, such as "elapsed time".
+ */
+
+/**
+ * @typedef {object} Opening What the command line asked for.
+ * @property {string} metric
+ * @property {"normal" | "reverse" | "chart"} view
+ * @property {boolean} inverted
+ * @property {boolean} compares Whether each metric has a base column, though one with no cost is not sent.
+ * @property {boolean} reversedChart Whether a chart's stacks are turned leaf first.
  */
 
 /**
@@ -45,6 +51,8 @@
  * @property {number} fontWidth A character's width as a share of fontSize.
  * @property {number} minWidth A narrower box is left out, with everything that stands on it.
  * @property {number} minPercent Replaces minWidth when above 0.
+ * @property {Record<"markerHeight" | "flowHeight" | "keyedHeight" | "companionHeight" | "stripGap" | "axisHeight"
+ *     | "sliceWidth", number>} overview As in src/layout/overview.h.
  */
 
 /**
@@ -55,10 +63,9 @@
  * @property {string} unit The plural name of a count.
  * @property {"time" | "bytes" | "count"} quantity
  * @property {number} amount Nanoseconds or bytes per stored count.
- * @property {number} scale Shown count per stored count.
- * @property {boolean} exact False for estimates.
+ * @property {number} decimals A stored count is the true one times 10^decimals.
+ * @property {number} factor Multiplies every count shown; 0 means none.
  * @property {number} whole The user's --total in stored counts, or 0.
- * @property {boolean} isLevel Its moments are never added together.
  * @property {string} finding What the heading leads with, true of the columns that were sent; may be empty.
  * @property {string[]} notices Those that are true of this metric alone.
  * @property {OverviewStyle | null} overview Null if it has no tracks with times or runs.
@@ -67,6 +74,8 @@
 /**
  * A stack belongs to the band of its last frame. Bands are listed from the bottom up.
  * @typedef {object} OverviewStyle
+ * @property {"flow" | "level" | "runs"} kind
+ * @property {boolean} colorsFrames Whether frames take their bands' colours, in place of the legend's.
  * @property {boolean} byFunction If so, each band has a `frame`, and the first is all other frames.
  *     If not, the bands are the legend's entries, then frames with none, then GC, then idle time.
  * @property {Band[]} bands
@@ -96,15 +105,13 @@
  * @property {number} metric An index into `metrics`.
  * @property {boolean} base Whether it is the earlier profile of a diff.
  * @property {boolean} exact False for estimates.
- * @property {number} run An index into `runs`.
- * @property {number} moment For a level, the time of its census.
+ * @property {number} position The time of a level's census, or among runs an index into `runs`.
+ * @property {OwnFix[]} fixes
  * @property {number} step Multiplies the packed values.
  */
 
 /**
  * A legend index of -1 means none. The source position is the place's file followed by the span.
- * Flag 1 is FLAG_RUNTIME; 2 marks frames that ghcflame made up, like `all`; 4 the user's code; 8 GC;
- * 16 idle time; 32 the frame for what is too small to name; and 64 is FLAG_MADE_UP.
  * @typedef {[name: string, rgb: number, legend: number, flags: number,
  *     place?: number, span?: string, qualified?: string]} PackedFrame
  */
@@ -114,31 +121,18 @@
  * @typedef {[frame: number, count: number]} OwnFix
  */
 
-/** @typedef {Record<string, OwnFix[]>} OwnFixes By metric id. */
-
 /** @typedef {{title?: string, href?: string, target?: string, class?: string, id?: string}} Attributes */
 
-/**
- * @typedef {object} PackedChart
- * @property {boolean} timed Whether the x axis is in nanoseconds; otherwise it is in stored counts.
- * @property {number} span The length of the x axis.
- * @property {number} origin Nanoseconds from the start of the run to x = 0.
- * @property {string} metric
- * @property {{name: string, callCount: number, calls: string}[]} lanes Calls are packed in preorder:
- *     depth (0 is outermost), frame, start minus the lane's previous start, duration, total cost.
- */
-
-/** A frame's flag: garbage collection, idle time or profiling overhead. */
+// A frame's flags. The runtime is garbage collection, idle time and profiling overhead. Flag 2
+// marks ghcflame's own frames, like `all`.
 export const FLAG_RUNTIME = 1;
-
-/** A frame's flag: the user's own code. */
 export const FLAG_USER = 4;
-
-/** A frame's flag: GHC made up its name, and gives it no place in the source. */
-export const FLAG_MADE_UP = 64;
-
+export const FLAG_COLLECTOR = 8;
+export const FLAG_IDLE = 16;
 /** The frame for cost that cannot be given to any one function. */
-export const TOO_SMALL_NAME = "(too small to name)";
+export const FLAG_TOO_SMALL = 32;
+/** GHC made up its name, and gives it no place in the source. */
+export const FLAG_MADE_UP = 64;
 
 /** The metric that counts calls. */
 export const CALLS_ID = "entries";

@@ -1,8 +1,8 @@
 // Unpacks the embedded data into frames and trees.
-import { FLAG_MADE_UP, FLAG_RUNTIME, FLAG_USER } from "./contract.js";
+import { FLAG_COLLECTOR, FLAG_IDLE, FLAG_MADE_UP, FLAG_RUNTIME, FLAG_TOO_SMALL, FLAG_USER } from "./contract.js";
 import { treeFromDepths } from "./tree.js";
 
-/** @import { Attributes, Data, PackedChart } from "./contract.js" */
+/** @import { Attributes, Data } from "./contract.js" */
 /** @import { Tree } from "./tree.js" */
 
 /**
@@ -14,19 +14,12 @@ import { treeFromDepths } from "./tree.js";
  * @property {string} color
  * @property {number} legend
  * @property {boolean} runtime
+ * @property {boolean} collector
+ * @property {boolean} idle
+ * @property {boolean} tooSmall
  * @property {boolean} yours
  * @property {boolean} madeUp By GHC.
  * @property {Attributes} attributes
- */
-
-/**
- * Calls laid along time: every lane's, as one tree under `all`. Arrays are indexed by node.
- * @typedef {object} Chart
- * @property {Tree} tree
- * @property {Float64Array} start
- * @property {Float64Array} duration
- * @property {Float64Array} own
- * @property {{name: string, first: number, end: number}[]} lanes Each is a range of nodes.
  */
 
 const ALPHABET = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
@@ -68,6 +61,9 @@ export function decodeFrames(data) {
             color: `#${rgb.toString(16).padStart(6, "0")}`,
             legend,
             runtime: (flags & FLAG_RUNTIME) !== 0,
+            collector: (flags & FLAG_COLLECTOR) !== 0,
+            idle: (flags & FLAG_IDLE) !== 0,
+            tooSmall: (flags & FLAG_TOO_SMALL) !== 0,
             yours: (flags & FLAG_USER) !== 0,
             madeUp: (flags & FLAG_MADE_UP) !== 0,
             attributes: data.attributes?.[index] ?? {},
@@ -96,36 +92,4 @@ export function decodeTrie({ nodes, nodeCount, columns }) {
         depth = shape & HAS_CHILDREN ? depth + 1 : (depthsAwaitingSibling.pop() ?? 0);
     }
     return { tree: treeFromDepths(depths, frames), owns };
-}
-
-/**
- * @param {PackedChart} packed
- * @param {number} rootFrame
- * @returns {Chart}
- */
-export function decodeChart(packed, rootFrame) {
-    const count = packed.lanes.reduce((sum, lane) => sum + lane.callCount, 1);
-    const [depths, frames] = [0, 0].map(() => new Int32Array(count));
-    const [start, duration, own] = [0, 0, 0].map(() => new Float64Array(count));
-    frames[0] = rootFrame;
-    duration[0] = packed.span;
-    let node = 1;
-    const lanes = packed.lanes.map(({ name, callCount, calls }) => {
-        const next = integerReader(calls);
-        const first = node;
-        for (let time = 0; node < first + callCount; node++) {
-            depths[node] = next() + 1;
-            frames[node] = next();
-            start[node] = time += next();
-            duration[node] = next();
-            own[node] = next();
-        }
-        return { name, first, end: node };
-    });
-    const tree = treeFromDepths(depths, frames);
-    // Packed costs include callees. In preorder a call's is still whole when its turn comes.
-    for (node = 1; node < count; node++) {
-        if (tree.parent[node] > 0) own[tree.parent[node]] -= own[node];
-    }
-    return { tree, start, duration, own, lanes };
 }

@@ -1,45 +1,27 @@
 // The decoded profile, with everything derived from it computed on first use.
 import { CalleeBranch, callersOf, reversedRoot } from "./branches.js";
-import { decodeChart, decodeFrames, decodeTrie } from "./decode.js";
+import { chartOfColumn, chartOfTracks } from "./chart.js";
+import { curvesOf } from "./curves.js";
+import { decodeFrames, decodeTrie } from "./decode.js";
 import { centreOn } from "./neighbours.js";
+import { Recording } from "./recording.js";
 import { remember } from "./remember.js";
 import { findFrames } from "./search.js";
 import { subjectOf, sumByFunction, sumByNode, weightsOf } from "./subject.js";
 import { findMatches } from "./tree.js";
 
-/** @import { Data, PackedChart } from "./contract.js" */
-/** @import { Column, ColumnPair, Subject } from "./subject.js" */
-
-/**
- * The reader's choices that decide which costs are on show.
- * @typedef {{hide: boolean}} Choice
- */
+/** @import { Data, Metric } from "./contract.js" */
+/** @import { Choice } from "./recording.js" */
+/** @import { Column, Subject } from "./subject.js" */
 
 /**
  * All that follows from one choice. Whatever is worked out from costs is remembered by the identity
  * of this or of its parts, and so need not know what a choice consists of.
  * @typedef {object} Sums
- * @property {ColumnPair[]} columns By metric.
- * @property {Subject[]} subjects Their sums by node.
+ * @property {Subject[]} subjects By metric, with costs by node.
  * @property {() => Subject[]} functions The same by frame.
  * @property {() => import("./branches.js").CallerBranch} reversed
  */
-
-/**
- * @param {Data} data
- * @param {Float64Array[]} owns By packed column.
- * @param {boolean} base Whether to give the earlier run of a diff.
- * @returns {Column[]} By metric.
- */
-function columnsOfRun(data, owns, base) {
-    return data.metrics.map((metric, index) => ({
-        metric,
-        own:
-            owns[data.columns.findIndex((column) => column.metric === index && column.base === base)] ??
-            new Float64Array(data.nodeCount),
-        fixes: (base ? data.baseOwnFixes : data.ownFixes)?.[metric.id] ?? [],
-    }));
-}
 
 export class Profile {
     /** @param {Data} data */
@@ -48,41 +30,70 @@ export class Profile {
         this.data = data;
         this.frames = decodeFrames(data);
         this.tree = tree;
-        this.columns = columnsOfRun(data, owns, false);
-        this.baseColumns = data.diff && columnsOfRun(data, owns, true);
+        this.recordings = data.metrics.map((metric) => new Recording(data, metric, owns));
         this.runtime = Uint8Array.from(this.frames, (frame) => Number(frame.runtime));
         this.root = new CalleeBranch(tree, tree.frame[0], [0], null);
     }
 
+    /** @param {string} metric */
+    recording(metric) {
+        return subjectOf(this.recordings, metric);
+    }
+
     /**
      * The one place that decides which columns are shown, and whether they are compared with others.
-     * @param {Choice} choice
+     * @param {Choice & {hide: boolean}} choice
      */
-    sums({ hide }) {
-        return this.#sumsOf(this.columns, this.baseColumns, hide ? this.runtime : null);
+    sums({ hide, range, at, from }) {
+        return this.#sumsOf(hide ? this.runtime : null, at, from, range[0], range[1]);
+    }
+
+    /** @param {Choice & {hide: boolean, metric: string}} choice */
+    subject(choice) {
+        return subjectOf(this.sums(choice).subjects, choice.metric);
     }
 
     #sumsOf = remember(
-        /** @type {(shown: Column[], bases: Column[] | null, hidden: Uint8Array | null) => Sums} */
-        (shown, bases, hidden) => {
+        /** @type {(hidden: Uint8Array | null, at: number, from: number, start?: number, end?: number) => Sums} */
+        (hidden, at, from, start = 0, end = 0) => {
             const { tree } = this;
             const frameCount = this.frames.length;
-            /** @type {ColumnPair[]} */
-            const pairs = shown.map((column, i) => ({ shown: column, base: bases && bases[i] }));
+            const choice = { range: end > start ? [start, end] : [], at, from };
+            const pairs = this.recordings.map((recording) => recording.columns(choice));
             const subjects = pairs.map((pair) => sumByNode(tree, pair, hidden));
-            const owns = [...shown, ...(bases ?? [])].map(({ own }) => own);
+            const owns = pairs.flatMap(({ shown, base }) => (base ? [shown.own, base.own] : [shown.own]));
             return {
-                columns: pairs,
                 subjects,
                 functions: remember(() =>
-                    subjects.map((subject, i) => sumByFunction(tree, subject, pairs[i], { frameCount, hidden })),
+                    subjects.map((subject) => sumByFunction(tree, subject, { frameCount, hidden })),
                 ),
                 reversed: remember(() => reversedRoot(tree, owns, frameCount)),
             };
         },
     );
 
+    /**
+     * The frames in the colours that they have under a metric.
+     * @param {string} metric
+     */
+    framesIn(metric) {
+        return this.#framesIn(this.recording(metric).metric);
+    }
+
+    #framesIn = remember((/** @type {Metric} */ { overview }) => {
+        if (!overview?.colorsFrames) return this.frames;
+        const colors = new Map(overview.bands.map(({ frame, color }) => [frame, color]));
+        return this.frames.map((frame, index) => ({ ...frame, color: colors.get(index) ?? overview.bands[0].color }));
+    });
+
     weights = remember(weightsOf);
+
+    /** Null unless the metric has censuses or runs. */
+    curves = remember((/** @type {string} */ metric) => {
+        const recording = this.recording(metric);
+        const hasPoints = recording.kind && recording.kind !== "flow" && recording.points().positions.length > 1;
+        return hasPoints ? curvesOf(recording, this.tree, this.frames.length) : null;
+    });
 
     /** A function's merged callees and callers. A recursive stack counts at its outermost call. */
     around = remember((/** @type {number} */ frame) => {
@@ -98,36 +109,35 @@ export class Profile {
         return result;
     });
 
-    /** The highlighted frames, or null when nothing is asked for. A `legend` of -1 is any entry. */
-    marked = remember((/** @type {string} */ search, /** @type {number} */ legend) => {
-        if (!search && legend < 0) return null;
-        const { found } = this.found(search);
-        return legend < 0 ? found : found.map((is, frame) => is & Number(this.frames[frame].legend === legend));
-    });
+    /**
+     * The highlighted frames, or null when nothing is asked for.
+     * @param {{search: string, legend: number, band: number}} highlight A legend entry or a band's frame of -1 is any.
+     */
+    marked({ search, legend, band }) {
+        return search || legend >= 0 || band >= 0 ? this.#marked(search, legend, band) : null;
+    }
+
+    #marked = remember((/** @type {string} */ search, /** @type {number} */ legend, /** @type {number} */ band) =>
+        this.found(search).found.map((is, frame) =>
+            (legend < 0 || this.frames[frame].legend === legend) && (band < 0 || frame === band) ? is : 0,
+        ),
+    );
 
     matches = remember(findMatches);
 
-    /** The chart's calls, and a branch for each that has been asked for. */
-    chart = remember((/** @type {PackedChart} */ packed) => {
-        const chart = decodeChart(packed, this.root.frame);
-        const { tree } = chart;
-        /** @type {Map<number, CalleeBranch>} */
-        const branches = new Map();
-        const branchOf = (/** @type {number} */ node) => {
-            const missing = [];
-            for (let link = node; link >= 0 && !branches.has(link); link = tree.parent[link]) missing.push(link);
-            for (const link of missing.reverse()) {
-                const parent = branches.get(tree.parent[link]) ?? null;
-                branches.set(link, new CalleeBranch(tree, tree.frame[link], [link], parent));
-            }
-            return /** @type {CalleeBranch} */ (branches.get(node));
-        };
-        const outermost = [];
-        for (let node = 1; node < tree.count; node = tree.end[node]) outermost.push(node);
-        const shown = { metric: subjectOf(this.columns, packed.metric).metric, own: chart.own, fixes: [] };
-        const subject = remember((/** @type {boolean} */ hide) =>
-            sumByNode(tree, { shown, base: null }, hide ? this.runtime : null),
-        );
-        return { chart, branchOf, outermost, subject };
+    /**
+     * From the metric's tracks if they give an order, and otherwise from the shown column.
+     * @param {Choice & {hide: boolean, metric: string}} choice
+     */
+    chart(choice) {
+        const recording = this.recording(choice.metric);
+        return this.#chartOf(recording.hasOrder() ? recording : this.subject(choice).columns.shown, choice.hide);
+    }
+
+    #chartOf = remember((/** @type {Recording | Column} */ source, /** @type {boolean} */ hide) => {
+        const options = { tree: this.tree, frames: this.frames, fromLeaves: this.data.start.reversedChart, hide };
+        return source instanceof Recording
+            ? chartOfTracks(source.tracks(), options)
+            : chartOfColumn(source.own, options);
     });
 }

@@ -112,7 +112,7 @@ export function functionCosts({ count, frame, end }, costs, frameCount, ownFixes
  * @property {Int32Array} firstDepth By node: the depth of the outermost match in its stack, or NO_MATCH.
  */
 
-const NO_MATCH = 2 ** 30;
+export const NO_MATCH = 2 ** 30;
 
 /**
  * @param {Tree} tree
@@ -121,13 +121,44 @@ const NO_MATCH = 2 ** 30;
  * @returns {Matches}
  */
 export function findMatches(tree, { total }, marked) {
-    const { count, frame, parent, depth, end } = tree;
+    const { count, frame, parent } = tree;
     const within = new Float64Array(count);
     for (let node = count - 1; node >= 0; node--) {
         if (marked[frame[node]]) within[node] = total[node];
         if (node > 0) within[parent[node]] += within[node];
     }
-    const firstDepth = new Int32Array(count).fill(NO_MATCH);
-    for (const node of outermostNodes(tree, marked)) firstDepth.fill(depth[node], node, end[node]);
-    return { within, firstDepth };
+    return { within, firstDepth: firstMatchDepths(tree, marked) };
+}
+
+/**
+ * By node: the depth of the outermost match in its stack, or NO_MATCH.
+ * @param {Tree} tree
+ * @param {Uint8Array} marked By frame.
+ */
+export function firstMatchDepths(tree, marked) {
+    const depths = new Int32Array(tree.count).fill(NO_MATCH);
+    for (const node of outermostNodes(tree, marked)) depths.fill(tree.depth[node], node, tree.end[node]);
+    return depths;
+}
+
+/**
+ * By node: whether its stack starts with these frames.
+ * @param {Tree} tree
+ * @param {number[]} path
+ * @param {boolean} fromLeaves Whether stacks are read leaf first.
+ */
+export function stacksAlong({ count, frame, depth, parent }, path, fromLeaves) {
+    const agrees = new Uint8Array(count);
+    if (fromLeaves) {
+        return agrees.map((_, node) => {
+            let step = 0;
+            for (let link = node; link > 0 && frame[link] === path[step]; link = parent[link]) step++;
+            return Number(step === path.length);
+        });
+    }
+    agrees[0] = 1;
+    for (let node = 1; node < count; node++) {
+        if (depth[node] > path.length || frame[node] === path[depth[node] - 1]) agrees[node] = agrees[parent[node]];
+    }
+    return agrees.map((is, node) => (depth[node] < path.length ? 0 : is));
 }

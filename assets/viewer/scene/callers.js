@@ -1,7 +1,7 @@
 // The lists beside the function table: the chosen function's callers and callees.
 import { CALLS_ID } from "../data/contract.js";
 import { costByCallee, costByCaller, directCalls } from "../data/neighbours.js";
-import { subjectOf } from "../data/subject.js";
+import { peersOf } from "../data/subject.js";
 import { callsField, changeField } from "./ranking.js";
 
 /** @import { Profile } from "../data/profile.js" */
@@ -23,10 +23,10 @@ import { callsField, changeField } from "./ranking.js";
  * @returns {NeighbourList[]}
  */
 export function neighbourLists(profile, state, frame) {
-    const { subjects } = profile.sums(state);
-    const { metric, shown, base } = subjectOf(subjects, state.metric);
+    const subject = profile.subject(state);
+    const { notation, shown, base } = subject;
     const { centre, callees } = profile.around(frame);
-    const counted = subjects.find((subject) => subject.metric.id === CALLS_ID);
+    const counted = peersOf(profile.sums(state).subjects, subject).find(({ metric }) => metric.id === CALLS_ID);
     const direct = counted && directCalls(centre, counted.shown);
     const whole = callees.total(shown);
 
@@ -39,13 +39,13 @@ export function neighbourLists(profile, state, frame) {
                 id: "total",
                 title: "Total",
                 kind: before ? "figure" : "cost",
-                metric,
+                notation: notation.shown,
                 whole,
                 value: (row) => after[row],
             },
         ];
-        if (before) fields.push(changeField("total", metric, before, after));
-        else if (counted && calls) fields.push(callsField(counted.metric, calls));
+        if (before) fields.push(changeField("total", notation.change, before, after));
+        else if (counted && calls) fields.push(callsField(counted.notation.shown, calls));
         const weight = (/** @type {number} */ row) => Math.max(after[row], before?.[row] ?? 0);
         const frames = [...after.keys()].filter((row) => weight(row) > 0 || calls?.[row]);
         frames.sort((a, b) => weight(b) - weight(a) || (calls ? calls[b] - calls[a] : 0));

@@ -1,140 +1,95 @@
-// Flame charts: calls placed by their start and duration, and a lane per thread.
+// The scene of a flame chart. A timed chart's zoom is the range, which every other view shares.
+import { remember } from "../data/remember.js";
+import { NO_MATCH } from "../data/tree.js";
+import { layOutChart } from "./chart-layout.js";
+import { narrowestBox } from "./layout.js";
+import { rulerAlong, timeRuler } from "./ruler.js";
+import { READABLE_SHARE, matchedCostIn } from "./scene.js";
 
-/** @import { Branch } from "../data/branches.js" */
-/** @import { Chart } from "../data/decode.js" */
-/** @import { Layout } from "./layout.js" */
-
-/** @typedef {[from: number, to: number]} Range A stretch of the x axis. */
+/** @import { Call, Chart } from "../data/chart.js" */
+/** @import { Profile } from "../data/profile.js" */
+/** @import { Range } from "../data/track.js" */
+/** @import { MatchList, Scene, Zoomed } from "./scene.js" */
+/** @import { State } from "./state.js" */
 
 /**
- * @typedef {object} ChartOptions
- * @property {number} span The length of the whole axis.
- * @property {Range} range
- * @property {number} width
- * @property {number} narrowest
- * @property {boolean} showRoot
- * @property {boolean} upward
- * @property {(node: number) => boolean} isHidden
- * @property {(node: number) => Branch} branchOf
+ * Every outermost match in order of time, whatever its lane.
+ * @param {Chart} chart
+ * @param {Int32Array} depths As `Chart.matchDepths` gives them.
+ * @param {number} from The visit starts here.
+ * @returns {MatchList<Call>}
  */
+function matchesInOrder(chart, depths, from) {
+    const { start } = chart.samples;
+    const firsts = [...depths.keys()].filter((i) => depths[i] < NO_MATCH && chart.shared[i] < depths[i]);
+    firsts.sort((a, b) => start[a] - start[b]);
+    return {
+        count: firsts.length,
+        more: false,
+        first: Math.max(
+            firsts.findIndex((i) => start[i] >= from),
+            0,
+        ),
+        at: (index) => chart.callAround(depths[firsts[index]], firsts[index]),
+    };
+}
 
 /**
  * @param {Chart} chart
- * @param {number} node
  * @param {Range} range
+ * @param {(marked: Uint8Array) => Int32Array} matchDepths
+ * @returns {Zoomed<Call>}
  */
-function overlapOf({ start, duration }, node, [from, to]) {
-    return Math.min(start[node] + duration[node], to) - Math.max(start[node], from);
+function zoomedTo(chart, range, matchDepths) {
+    const costs = chart.costsIn(range);
+    return {
+        cost: chart.callAround(0, 0).total(costs),
+        costOf: (call) => call.total(costs),
+        matchedCost: (marked) =>
+            matchDepths(marked).reduce((sum, depth, i) => (depth < NO_MATCH ? sum + costs.own[i] : sum), 0),
+    };
 }
 
 /**
- * Appends one lane's rows to a layout.
- * @param {Required<Layout>} layout
- * @param {Chart} chart
- * @param {{first: number, end: number}} lane
- * @param {ChartOptions} options
+ * @param {Profile} profile
+ * @param {State} state
+ * @returns {Scene<Call>}
  */
-function layOutLane({ rows, crowds }, chart, lane, { range, width, narrowest, showRoot, isHidden, branchOf }) {
-    const { tree, start, duration } = chart;
-    const [from, to] = range;
-    const pixels = (/** @type {number} */ length) => (length / (to - from)) * width;
-    const rootRow = showRoot ? rows.length : rows.length - 1;
-    for (let node = showRoot ? 0 : lane.first; node < lane.end;) {
-        const overlap = overlapOf(chart, node, range);
-        if (overlap > 0 && !isHidden(node)) {
-            const row = rootRow + tree.depth[node];
-            const x = pixels(Math.max(start[node] - from, 0));
-            rows[row] ??= [];
-            if (pixels(overlap) >= narrowest) {
-                const ancestor = overlap === to - from && duration[node] > overlap;
-                rows[row].push({ branch: branchOf(node++), row, x, width: pixels(overlap), ancestor });
-                continue;
-            }
-            addToCrowd(crowds, row, x, x + pixels(overlap));
-        }
-        node = tree.end[node];
-    }
-}
-
-/**
- * Without these marks a stretch of short calls would pass for idle time.
- * @param {Map<number, Range[]>} crowds
- * @param {number} row
- * @param {number} left
- * @param {number} right
- */
-function addToCrowd(crowds, row, left, right) {
-    if (!crowds.has(row)) crowds.set(row, []);
-    const stretches = crowds.get(row) ?? [];
-    const last = stretches[stretches.length - 1];
-    if (last && left - last[1] < 0.5) last[1] = right;
-    else stretches.push([left, right]);
-}
-
-/**
- * How deep a lane is when the whole chart is in view.
- * @param {Chart} chart
- * @param {{first: number, end: number}} lane
- * @param {ChartOptions} options
- */
-function unzoomedDepth({ tree, duration }, lane, { span, width, narrowest, isHidden }) {
-    let depth = 0;
-    for (let node = lane.first; node < lane.end;) {
-        const isDrawn = (duration[node] / span) * width >= narrowest && !isHidden(node);
-        if (isDrawn) depth = Math.max(depth, tree.depth[node]);
-        node = isDrawn ? node + 1 : tree.end[node];
-    }
-    return depth;
-}
-
-/**
- * The first lane is at the top and each name is above its lane, whichever way the stacks grow.
- * @param {Chart} chart
- * @param {ChartOptions} options
- * @returns {Layout}
- */
-export function layOutChart(chart, options) {
-    /** @type {Required<Layout>} */
-    const layout = { rows: [], deepen() {}, homeRow: 0, laneNames: new Map(), crowds: new Map() };
-    const { rows } = layout;
-    const busiest = chart.lanes.reduce((most, lane) => (lane.end - lane.first > most.end - most.first ? lane : most));
-    for (const lane of options.upward ? [...chart.lanes].reverse() : chart.lanes) {
-        const addName = () => lane.name && layout.laneNames.set(rows.push([]) - 1, lane.name);
-        if (lane === busiest) layout.homeRow = rows.length;
-        if (!options.upward) addName();
-        // A lane keeps its height in a shallow stretch, so that the others do not jump about.
-        const end = rows.length + unzoomedDepth(chart, lane, options);
-        layOutLane(layout, chart, lane, options);
-        while (rows.length < end) rows.push([]);
-        if (options.upward) addName();
-    }
-    return layout;
-}
-
-/**
- * The cost of some calls that falls in a range, taking each call's cost as evenly spread.
- * @param {Chart} chart
- * @param {Float64Array} totals By node.
- * @param {number[]} nodes
- * @param {Range} range
- */
-export function costInRange(chart, totals, nodes, range) {
-    let cost = 0;
-    for (const node of nodes) {
-        const overlap = overlapOf(chart, node, range);
-        if (overlap > 0) cost += totals[node] * (overlap / chart.duration[node]);
-    }
-    return cost;
-}
-
-/**
- * Moves a range inside the axis, keeping its length where it can.
- * @param {Range} range
- * @param {number} span
- * @returns {Range}
- */
-export function clampRange([from, to], span) {
-    const length = Math.min(Math.max(Math.round(to - from), 1), span);
-    const start = Math.min(Math.max(Math.round(from), 0), span - length);
-    return [start, start + length];
+export function chartScene(profile, state) {
+    const chart = profile.chart(state);
+    const { timed } = chart;
+    const { geometry } = profile.data;
+    const totals = profile.subject(state);
+    const ruler = timed
+        ? timeRuler(profile.recording(state.metric), state)
+        : rulerAlong([0, Math.max(chart.extent[1], totals.metric.whole)], state.zoom, "zoom");
+    const [left, right] = ruler.shown;
+    const counted = (timed && totals.columns.shown.range) || [0, Infinity];
+    const subject = { ...totals, shown: chart.costsIn(/** @type {Range} */ (counted)), base: null };
+    const matchDepths = remember((/** @type {Uint8Array} */ marked) => chart.matchDepths(marked));
+    const upward = !state.icicle;
+    const cutsLanes = chart.lanes.length > 1 && geometry.minWidth + geometry.minPercent > 0;
+    return {
+        subjects: [subject],
+        subject,
+        upward,
+        chart,
+        ruler,
+        home: chart.callAround(0, 0),
+        callsOf: (call, calls) => call.own(calls),
+        layOut(width) {
+            const narrowest = narrowestBox(geometry, width);
+            return layOutChart(chart, { range: ruler.shown, width, narrowest, cutsLanes, upward, matchDepths });
+        },
+        zoomTo: (call) => ruler.choose(call.range),
+        zoomToShow({ range: [from, to] }) {
+            const wanted = Math.min(right - left, (to - from) / READABLE_SHARE);
+            if (wanted === right - left && from >= left && to <= right) return {};
+            const half = Math.max(wanted, to - from) / 2;
+            return ruler.choose([(from + to) / 2 - half, (from + to) / 2 + half]);
+        },
+        zoomed: timed || state.zoom.length === 0 ? null : zoomedTo(chart, ruler.shown, matchDepths),
+        matchedCost: (marked) => matchedCostIn(profile, profile.root, marked, totals.shown),
+        listMatches: (marked) => matchesInOrder(chart, matchDepths(marked), left),
+    };
 }

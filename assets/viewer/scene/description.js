@@ -1,9 +1,10 @@
 // The figures given for a box, a function or a search.
-import { CALLS_ID, TOO_SMALL_NAME } from "../data/contract.js";
-import { groupDigits, formatAmount, formatDuration, formatGrowth, formatShare } from "./format.js";
-import { subjectOf } from "../data/subject.js";
+import { CALLS_ID } from "../data/contract.js";
+import { groupDigits, formatAmount, formatDuration, formatGrowth, formatMoments, formatShare } from "./format.js";
+import { peersOf, subjectOf } from "../data/subject.js";
 
 /** @import { Branch } from "../data/branches.js" */
+/** @import { Call } from "../data/chart.js" */
 /** @import { Metric } from "../data/contract.js" */
 /** @import { Subject } from "../data/subject.js" */
 /** @import { Profile } from "../data/profile.js" */
@@ -12,7 +13,7 @@ import { subjectOf } from "../data/subject.js";
 /** @import { Costs } from "../data/tree.js" */
 
 /** @typedef {{own: number, total: number | null}} Amounts */
-/** @typedef {{metric: Metric, shown: Amounts, base: Amounts | null}} Figures */
+/** @typedef {{notation: Subject["notation"], shown: Amounts, base: Amounts | null}} Figures */
 
 /**
  * @typedef {object} Description
@@ -32,37 +33,35 @@ import { subjectOf } from "../data/subject.js";
  * @param {((calls: Costs) => number) | null} readers.readCalls Null for the whole profile, whose sum misleads nobody.
  */
 function figuresOf(subjects, drawn, { read, readCalls }) {
-    const figures = subjects.map(({ metric, shown, base }) => {
+    const peers = peersOf(subjects, drawn);
+    const figures = peers.map(({ metric, notation, shown, base }) => {
         const isCalls = readCalls && metric.id === CALLS_ID && metric !== drawn.metric;
         const amounts = (/** @type {Costs} */ costs) =>
             isCalls ? { own: readCalls(costs), total: null } : read(costs);
-        return { metric, shown: amounts(shown), base: base && amounts(base) };
+        return { notation, shown: amounts(shown), base: base && amounts(base) };
     });
     const { total } = read(drawn.shown);
-    const brief = costInBrief(
-        drawn.metric,
-        drawn.base && read(drawn.base).total,
-        total,
-        formatShare(total, drawn.whole),
-    );
-    return { figures, drawn: figures[subjects.indexOf(drawn)], brief };
+    const brief = costInBrief(drawn, drawn.base && read(drawn.base).total, total, formatShare(total, drawn.whole));
+    return { figures, drawn: figures[peers.indexOf(drawn)], brief };
 }
 
 /**
  * @param {Scene} scene
- * @param {Branch} branch
+ * @param {Branch | Call} branch
  * @param {number} rootFrame
  * @returns {Description}
  */
-export function describeBranch({ subjects, subject, zoomed, axis, callsOf }, branch, rootFrame) {
+export function describeBranch({ subjects, subject, zoomed, callsOf }, branch, rootFrame) {
     const total = branch.total(subject.shown);
     /** @type {Description["facts"]} */
     const facts = [[formatShare(total, subject.whole), "of all"]];
     if (zoomed) facts.push([formatShare(zoomed.costOf(branch), zoomed.cost), "of zoom"]);
-    if (branch.parent) facts.push([formatShare(total, branch.parent.total(subject.shown)), "of parent"]);
-    if (axis?.timed) {
-        const [from, to] = axis.rangeOf(branch);
-        facts.push([formatDuration(to - from), `long, starting at ${formatDuration(axis.origin + from)}`]);
+    const { parent } = branch;
+    if (parent) facts.push([formatShare(total, parent.total(subject.shown)), "of parent"]);
+    if ("chart" in branch && branch.chart.timed) {
+        const { range, laneName } = branch;
+        const [start, end] = formatMoments(range, range[1] - range[0]);
+        facts.push([formatDuration(range[1] - range[0]), `from ${start} to ${end}${laneName && ` on ${laneName}`}`]);
     }
     const read = (/** @type {Costs} */ costs) => ({ own: branch.own(costs), total: branch.total(costs) });
     const isWhole = branch.frame === rootFrame;
@@ -92,15 +91,15 @@ export function describeFunction(functions, metric, frame) {
 
 /**
  * "1.20 s · 34.50%", or in a diff "1.20 s → 600 ms · −50.00%".
- * @param {Metric} metric
+ * @param {Subject} subject
  * @param {number | null} base
  * @param {number} shown
  * @param {string} share
  */
-function costInBrief(metric, base, shown, share) {
-    const amount = formatAmount(metric, shown);
+function costInBrief({ notation }, base, shown, share) {
+    const amount = formatAmount(notation.shown, shown);
     if (base === null) return `${amount} · ${share}`;
-    return `${formatAmount(metric, base)} → ${amount} · ${formatGrowth(base, shown)}`;
+    return `${formatAmount(notation.base, base)} → ${amount} · ${formatGrowth(base, shown)}`;
 }
 
 /**
@@ -109,11 +108,12 @@ function costInBrief(metric, base, shown, share) {
  * @param {Zoomed | null} zoomed
  * @param {Uint8Array} marked
  */
-export function matchSummary({ subject: { metric, base, shown, whole }, matchedCost }, zoomed, marked) {
+export function matchSummary({ subject, matchedCost }, zoomed, marked) {
+    const { base, shown, whole } = subject;
     const [earlier, cost] = [base && matchedCost(marked, base), matchedCost(marked, shown)];
     if (!earlier && !cost) return null;
     const ofZoom = zoomed ? ` · ${formatShare(zoomed.matchedCost(marked), zoomed.cost)} of zoom` : "";
-    return `Matched ${costInBrief(metric, earlier, cost, `${formatShare(cost, whole)} of all`)}${ofZoom}`;
+    return `Matched ${costInBrief(subject, earlier, cost, `${formatShare(cost, whole)} of all`)}${ofZoom}`;
 }
 
 /**
@@ -122,15 +122,16 @@ export function matchSummary({ subject: { metric, base, shown, whole }, matchedC
  * @param {State} state
  * @param {Metric} metric
  */
-export function whyUnmatched(profile, { search, legend, hide }, metric) {
+export function whyUnmatched(profile, state, metric) {
+    const { search, legend, band, hide, range, at } = state;
     const { found, refusal } = profile.found(search);
     const countOf = (/** @type {Uint8Array} */ frames) => frames.reduce((count, is) => count + is, 0);
     const matches = (/** @type {number} */ count) => `${groupDigits(count)} ${count === 1 ? "match" : "matches"}`;
-    const marked = countOf(profile.marked(search, legend) ?? found);
-    if (marked > 0)
-        return `${matches(marked)}, with no cost in ${metric.title}${hide ? " while the runtime is hidden" : ""}`;
-    if (legend >= 0 && found.includes(1))
-        return `${matches(countOf(found))}, but none in ${profile.data.legend[legend].name}`;
+    const marked = countOf(profile.marked(state) ?? found);
+    const where = `${range.length > 0 || at >= 0 ? "here " : ""}in ${metric.title}`;
+    if (marked > 0) return `${matches(marked)}, with no cost ${where}${hide ? " while the runtime is hidden" : ""}`;
+    const pressed = profile.data.legend[legend] ?? profile.frames[band];
+    if (pressed && found.includes(1)) return `${matches(countOf(found))}, but none in ${pressed.name}`;
     return refusal || "No matches";
 }
 
@@ -141,15 +142,14 @@ export function whyUnmatched(profile, { search, legend, hide }, metric) {
  * @param {number} frame
  */
 export function caveatOn(profile, state, frame) {
-    const { columns, subjects } = profile.sums(state);
-    const subject = subjectOf(subjects, state.metric);
-    const { shown, base } = columns[subjects.indexOf(subject)];
+    const { columns, notation } = profile.subject(state);
+    const { shown, base } = columns;
     const isFixed = [shown, base].some((column) => column?.fixes.some(([fixed, count]) => fixed === frame && count));
-    if (profile.frames[frame].name !== TOO_SMALL_NAME)
+    if (!profile.frames[frame].tooSmall)
         return isFixed
             ? "Its boxes follow the report's rounded tree, and its row in Functions the report's closer summary."
             : "";
-    if (subject.metric.exact) return "Stacks that are too light to keep; --max-nodes raises the limit.";
+    if (notation.change.exact) return "Stacks that are too light to keep; --max-nodes raises the limit.";
     const inTable = isFixed ? " Its size differs in Functions, which also uses the report's summary." : "";
     return `Cost in rows that the report rounds to 0.0%; +RTS -P names it.${inTable}`;
 }

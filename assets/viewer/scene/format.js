@@ -1,6 +1,7 @@
 // Numbers as people read them. tests/shared-cases.tsv holds these rules equal to C's.
 
 /** @import { Metric } from "../data/contract.js" */
+/** @import { Notation } from "../data/subject.js" */
 
 export const TIME_UNITS = ["ns", "µs", "ms", "s"];
 const BYTE_UNITS = ["B", "kB", "MB", "GB", "TB", "PB", "EB"];
@@ -30,11 +31,11 @@ export function groupDigits(value, decimals = 0) {
 
 /**
  * @param {number} cost In stored counts.
- * @param {number} scale A power of ten, unless --factor is in it.
+ * @param {Pick<Metric, "decimals" | "factor">} metric
  */
-function scaledCount(cost, scale) {
-    const decimals = Math.round(-Math.log10(scale));
-    if (decimals >= 0 && Number(`1e-${decimals}`) === scale) return groupDigits(cost, decimals);
+function scaledCount(cost, { decimals, factor }) {
+    if (!factor) return groupDigits(cost, decimals);
+    const scale = factor / 10 ** decimals;
     const kept = cost * scale < 1e12 ? FACTOR_DECIMALS : 0;
     return groupDigits(Math.round(cost * scale * 10 ** kept), kept);
 }
@@ -57,23 +58,47 @@ export function formatDuration(nanoseconds) {
 }
 
 /**
+ * The index of the unit that suits a time.
+ * @param {number} nanoseconds
+ */
+export function timeUnitOf(nanoseconds) {
+    let unit = 0;
+    while (nanoseconds >= 1000 ** (unit + 1) && unit + 1 < TIME_UNITS.length) unit++;
+    return unit;
+}
+
+/**
+ * Times in one unit, as precise as three digits of a length.
+ * @param {number[]} times Nanoseconds, in order.
+ * @param {number} length
+ */
+export function formatMoments(times, length) {
+    const unit = timeUnitOf(times[times.length - 1]);
+    const dropped = Math.min(Math.max(Math.floor(Math.log10(length)) - 2, 0), 3 * unit);
+    return times.map(
+        (time) => `${groupDigits(Math.round(time / 10 ** dropped), 3 * unit - dropped)} ${TIME_UNITS[unit]}`,
+    );
+}
+
+/**
  * "1.23 s", "45.6 MB" or "7,890".
- * @param {Metric} metric
+ * @param {Pick<Metric, "quantity" | "amount" | "decimals" | "factor">} metric
  * @param {number} cost In stored counts.
  */
-export function formatFigure({ quantity, amount, scale }, cost) {
-    if (quantity === "count") return scaledCount(cost, scale);
+export function formatFigure(metric, cost) {
+    const { quantity, amount } = metric;
+    if (quantity === "count") return scaledCount(cost, metric);
     return inUnits(cost * amount, quantity === "time" ? TIME_UNITS : BYTE_UNITS);
 }
 
-/** @param {Metric} metric */
+/** @param {Notation} metric */
 function estimateMark({ exact }) {
     return exact ? "" : "~";
 }
 
 /**
  * A figure with a bare 0, and "~" on an estimate, whose 0 may be cost that was rounded away.
- * @param {Metric} metric
+ * @param {Notation} metric
  * @param {number} cost
  */
 export function formatCost(metric, cost) {
@@ -82,7 +107,7 @@ export function formatCost(metric, cost) {
 
 /**
  * "1,234 ticks".
- * @param {Metric} metric
+ * @param {Notation} metric
  * @param {number} cost
  */
 export function formatCount(metric, cost) {
@@ -91,7 +116,7 @@ export function formatCount(metric, cost) {
 
 /**
  * A cost that names its unit whatever the metric, for use outside a table.
- * @param {Metric} metric
+ * @param {Notation} metric
  * @param {number} cost
  */
 export function formatAmount(metric, cost) {
@@ -113,7 +138,7 @@ function signOf(change) {
 }
 
 /**
- * @param {Metric} metric
+ * @param {Notation} metric
  * @param {number} change
  */
 export function formatChange(metric, change) {

@@ -2,25 +2,29 @@
 import { ancestry } from "../data/branches.js";
 
 /** @import { Branch } from "../data/branches.js" */
+/** @import { Call } from "../data/chart.js" */
 /** @import { Geometry } from "../data/contract.js" */
 /** @import { Costs } from "../data/tree.js" */
 
 /**
  * @typedef {object} Box
- * @property {Branch} branch
+ * @property {Branch | Call} branch
  * @property {number} row
  * @property {number} x
  * @property {number} width
  * @property {boolean} ancestor Whether it reaches beyond the zoom, and so is not drawn to scale.
  */
 
+/** @typedef {Pick<Box, "row" | "x" | "width">} Strip A stretch of a row. */
+
 /**
  * @typedef {object} Layout
  * @property {Box[][]} rows Each from left to right.
  * @property {(rowCount: number) => void} deepen Lays out at least this many rows, if there are that many.
  * @property {number} homeRow The row to keep in view: the zoomed frame's, or the root of a chart's busiest lane.
- * @property {Map<number, string>} [laneNames] By the empty row that shows the name.
- * @property {Map<number, [from: number, to: number][]>} [crowds] By row: stretches of calls too thin to draw.
+ * @property {{name: string, first: number, end: number}[]} [lanes] With their rows, of which the top one is the name's.
+ * @property {Strip[]} [crowds] Of calls too thin to draw.
+ * @property {(marked: Uint8Array) => Strip[]} [matches]
  */
 
 // Rows that nobody has scrolled to yet are laid out only while that is cheap. Reversing a deep
@@ -128,11 +132,13 @@ export function boxAt({ rows }, row, x) {
 
 /**
  * @param {Layout} layout
- * @param {Branch} branch
+ * @param {Branch | Call} branch
  */
 export function boxOf({ rows }, branch) {
     for (const row of rows) {
-        const box = row.find((candidate) => candidate.branch === branch);
+        const box = row.find((candidate) =>
+            "equals" in branch ? branch.equals(candidate.branch) : candidate.branch === branch,
+        );
         if (box) return box;
     }
     return null;

@@ -1,7 +1,7 @@
 // The marks on a time axis, as src/layout/axis.c places them.
-import { TIME_UNITS, groupDigits } from "./format.js";
+import { TIME_UNITS, groupDigits, timeUnitOf } from "./format.js";
 
-/** @import { Range } from "./chart.js" */
+/** @import { Range } from "../data/track.js" */
 
 export const PIXELS_PER_MARK = 90;
 
@@ -9,7 +9,7 @@ export const PIXELS_PER_MARK = 90;
  * The smallest of 1, 2, 5, 10, 20... that is at least `least`.
  * @param {number} least
  */
-function roundStep(least) {
+export function roundStep(least) {
     let power = 1;
     while (power * 10 < least) power *= 10;
     return power * ([1, 2, 5].find((factor) => factor * power >= least) ?? 10);
@@ -22,8 +22,7 @@ function roundStep(least) {
  */
 export function axisMarks([from, to], most) {
     const step = roundStep(Math.floor((to - from) / Math.max(most, 2)) + 1);
-    let unit = 0;
-    while (to >= 1000 ** (unit + 1) && unit + 1 < TIME_UNITS.length) unit++;
+    const unit = timeUnitOf(to);
     const marks = [];
     for (let offset = (step - (from % step)) % step; to > from && offset <= to - from; offset += step) {
         const label = `${groupDigits(from + offset, 3 * unit)} ${TIME_UNITS[unit]}`;

@@ -1,20 +1,22 @@
 // The fields of the function table, and the order of its rows.
 import { CALLS_ID } from "../data/contract.js";
-import { subjectOf } from "../data/subject.js";
+import { peersOf, subjectOf } from "../data/subject.js";
 
-/** @import { Metric } from "../data/contract.js" */
+/** @import { Curves } from "../data/curves.js" */
 /** @import { Costs } from "../data/tree.js" */
-/** @import { Subject } from "../data/subject.js" */
+/** @import { Notation, Subject } from "../data/subject.js" */
 
 /**
  * @typedef {object} Field
  * @property {string} id
  * @property {string} title
- * @property {"name" | "cost" | "figure" | "change" | "count"} kind A cost comes with its share; a figure is bare.
- * @property {Metric} metric
+ * @property {"name" | "cost" | "figure" | "change" | "count" | "curve"} kind A cost comes with its share; a figure is bare.
+ * @property {Notation} notation
  * @property {(frame: number) => number} value
  * @property {number} [whole] What a cost's share is of.
  * @property {(frame: number) => number} [before] What a change started from.
+ * @property {Curves} [curves] Drawn beside the figure.
+ * @property {string} [hint]
  */
 
 /**
@@ -25,54 +27,84 @@ import { subjectOf } from "../data/subject.js";
 
 /**
  * @param {keyof Costs} cost
- * @param {Metric} metric
+ * @param {Notation} notation
  * @param {Float64Array} before
  * @param {Float64Array} after
  * @returns {Field}
  */
-export function changeField(cost, metric, before, after) {
+export function changeField(cost, notation, before, after) {
     const value = (/** @type {number} */ frame) => after[frame] - before[frame];
-    return { id: `${cost}-change`, title: "Change", kind: "change", metric, value, before: (frame) => before[frame] };
+    return { id: `${cost}-change`, title: "Change", kind: "change", notation, value, before: (frame) => before[frame] };
 }
 
 /**
- * @param {Metric} metric
+ * @param {Notation} notation
  * @param {Float64Array} calls
  * @returns {Field}
  */
-export function callsField(metric, calls) {
-    return { id: "calls", title: "Calls", kind: "count", metric, value: (frame) => calls[frame] };
+export function callsField(notation, calls) {
+    return { id: "calls", title: "Calls", kind: "count", notation, value: (frame) => calls[frame] };
+}
+
+/**
+ * A comparison has its own changes, so it gets the curves alone.
+ * @param {Subject} subject
+ * @param {Curves} curves
+ * @returns {Field}
+ */
+function curveField({ base, notation }, curves) {
+    return {
+        id: "growth",
+        title: base ? "Curve" : "Growth",
+        hint: "The largest rise in own cost from one census or run to any later one, after a heap's start-up",
+        kind: base ? "curve" : "cost",
+        notation: notation.shown,
+        curves,
+        value: (frame) => curves.growth[frame],
+    };
 }
 
 /**
  * @param {Subject[]} functions Costs by frame.
  * @param {string} metricId
+ * @param {Curves | null} curves
  * @returns {Field[]}
  */
-export function tableFields(functions, metricId) {
-    const { metric, shown, base, whole } = subjectOf(functions, metricId);
+export function tableFields(functions, metricId, curves) {
+    const subject = subjectOf(functions, metricId);
+    const { shown, base, whole, notation } = subject;
     const kind = base ? "figure" : "cost";
-    /** @type {(id: string, title: string, costs: Float64Array) => Field} */
-    const cost = (id, title, costs) => ({ id, title, kind, metric, whole, value: (frame) => costs[frame] });
+    /** @type {(id: string, title: string, costs: Float64Array, side?: "shown" | "base") => Field} */
+    const cost = (id, title, costs, side = "shown") => ({
+        id,
+        title,
+        kind,
+        notation: notation[side],
+        whole,
+        value: (frame) => costs[frame],
+    });
     /** @type {Field} */
-    const name = { id: "name", title: "Function", kind: "name", metric, value: (frame) => -frame };
+    const name = { id: "name", title: "Function", kind: "name", notation: notation.shown, value: (frame) => -frame };
     const total = cost("total", "Total", shown.total);
+    const curve = curves ? [curveField(subject, curves)] : [];
     if (base) {
-        const own = [cost("own-before", "Own before", base.own), cost("own", "after", shown.own)];
+        const own = [cost("own-before", "Own before", base.own, "base"), cost("own", "after", shown.own)];
         return [
             name,
             ...own,
-            changeField("own", metric, base.own, shown.own),
+            changeField("own", notation.change, base.own, shown.own),
+            ...curve,
             total,
-            changeField("total", metric, base.total, shown.total),
+            changeField("total", notation.change, base.total, shown.total),
         ];
     }
-    const calls = functions.filter((other) => other.metric.id === CALLS_ID && other.metric !== metric);
+    const calls = peersOf(functions, subject).filter((other) => other.metric.id === CALLS_ID && other !== subject);
     return [
         name,
         cost("own", "Own", shown.own),
+        ...curve,
         total,
-        ...calls.map((other) => callsField(other.metric, other.shown.own)),
+        ...calls.map((other) => callsField(other.notation.shown, other.shown.own)),
     ];
 }
 
@@ -108,16 +140,20 @@ export function nextSort(field, sorting, flip) {
 }
 
 /**
- * The functions that have cost or calls, largest value first.
+ * The functions that have cost or calls, here or in their curves, largest value first.
  * @param {Subject[]} functions Costs by frame.
  * @param {string} metricId
- * @param {Sorting} sorting
+ * @param {Sorting & {curves: Curves | null}} sorting
  * @param {(frame: number) => boolean} isListed
  */
-export function rankFunctions(functions, metricId, { field, bySize }, isListed) {
-    const { shown, base } = subjectOf(functions, metricId);
-    const relevant = functions.filter(({ metric }) => metric.id === metricId || metric.id === CALLS_ID);
+export function rankFunctions(functions, metricId, { field, bySize, curves }, isListed) {
+    const subject = subjectOf(functions, metricId);
+    const { shown, base } = subject;
+    const relevant = peersOf(functions, subject).filter(
+        ({ metric }) => metric.id === metricId || metric.id === CALLS_ID,
+    );
     const occurs = (/** @type {number} */ frame) =>
+        (!base && curves?.growth[frame]) ||
         relevant.some((costs) => costs.shown.total[frame] || costs.base?.total[frame]);
     const keys = shown.total.map((_, frame) => (bySize ? Math.abs(field.value(frame)) : field.value(frame)));
     const ties = shown.total.map((total, frame) => Math.abs(total - (base?.total[frame] ?? 0)));

@@ -5,32 +5,51 @@
 /**
  * @typedef {object} State
  * @property {string} metric
- * @property {string} view One of `viewsOf`.
+ * @property {string} view One of `VIEWS`.
  * @property {boolean} icicle
  * @property {boolean} heaviest Heaviest first, or else name order.
  * @property {boolean} hide Whether runtime frames are dropped.
  * @property {string} search
  * @property {number} legend The highlighted legend entry, or -1.
- * @property {number[]} zoom A path of frames; in a chart, the two ends of a range. Empty for none.
+ * @property {number} band The frame of the highlighted entry in the overview's key, or -1.
+ * @property {number[]} range Two times in nanoseconds, or empty for the whole run.
+ * @property {number} at The time of the shown census or the index of the run; -1 for the one that was sent.
+ * @property {number} from The same for the one that it is compared with; -1 for none, or as sent.
+ * @property {number[]} zoom A path of frames; in an untimed chart, two ends along it. Empty for none.
  * @property {number} function The frame between its callers and callees, or -1 for the table's first.
  * @property {boolean} graphs Whether those are drawn as graphs, or else listed.
  * @property {string} sort The id of the table's sorting column; empty for the default.
  * @property {boolean} flip Whether that column's usual order is turned round.
  */
 
-/** @typedef {Pick<State, "view" | "zoom" | "function">} Place What going back restores. The rest are settings. */
+/**
+ * What going back restores. The rest are settings.
+ * @typedef {Pick<State, "view" | "zoom" | "function" | "range" | "at" | "from">} Place
+ */
+
+export const VIEWS = ["normal", "reverse", "functions", "chart"];
+
+/** Nothing is picked on the overview. @type {Pick<State, "range" | "at" | "from">} */
+export const NO_CHOICE = { range: [], at: -1, from: -1 };
+
+export const NO_HIGHLIGHT = { search: "", legend: -1, band: -1 };
 
 /**
  * @param {State} state
  * @returns {Place}
  */
-export function placeOf({ view, zoom, function: frame }) {
-    return { view, zoom, function: frame };
+export function placeOf({ view, zoom, function: frame, range, at, from }) {
+    return { view, zoom, function: frame, range, at, from };
 }
 
-/** @param {Data} data */
-export function viewsOf(data) {
-    return [...(data.chart ? ["chart"] : []), "normal", "reverse", "functions"];
+/**
+ * The change that shows more: it drops the zoom, or else what was picked on the overview.
+ * @param {State} state
+ * @returns {Partial<State> | null}
+ */
+export function widened({ zoom, range, at, from }) {
+    if (zoom.length > 0) return { zoom: [] };
+    return range.length > 0 || at >= 0 || from >= 0 ? NO_CHOICE : null;
 }
 
 /**
@@ -45,8 +64,8 @@ export function openingState({ start }) {
         icicle: start.inverted,
         heaviest: false,
         hide: false,
-        search: "",
-        legend: -1,
+        ...NO_HIGHLIGHT,
+        ...NO_CHOICE,
         zoom: [],
         function: -1,
         graphs: false,
@@ -57,22 +76,46 @@ export function openingState({ start }) {
 
 /**
  * Applies a change, and whatever must follow from it.
- * @param {Data} data
  * @param {State} state
  * @param {Partial<State>} change
  * @returns {State}
  */
-export function changeState(data, state, change) {
+export function changeState(state, change) {
     const next = { ...state, ...change };
-    // A chart is recorded in one metric.
-    if (data.chart && next.view === "chart" && next.metric !== data.chart.metric) {
-        if (change.view) next.metric = data.chart.metric;
-        else next.view = "normal";
-    }
-    // A zoom means something else in each view. The table has none, and keeps the normal view's for later.
-    const zoomKind = (/** @type {State} */ { view }) => (view === "functions" ? "normal" : view);
+    // A zoom means something else in each view, and in each chart. The table keeps the normal view's for later.
+    const zoomKind = (/** @type {State} */ { view, metric, hide, range, at }) =>
+        view === "chart" ? [metric, hide, range, at].join() : view === "functions" ? "normal" : view;
     if (zoomKind(next) !== zoomKind(state) && !change.zoom) next.zoom = [];
+    // Each metric has its own key, or the legend.
+    if (next.metric !== state.metric && change.band === undefined) next.band = -1;
     return next;
+}
+
+/** @param {Data} data */
+function isOfRuns({ metrics }) {
+    return metrics.some(({ overview }) => overview?.kind === "runs");
+}
+
+/** @param {number} nanoseconds */
+function toSeconds(nanoseconds) {
+    return (nanoseconds / 1e9).toFixed(9).replace(/\.?0+$/, "");
+}
+
+/**
+ * Nanoseconds, or -1.
+ * @param {string} text
+ */
+function fromSeconds(text) {
+    return /^(\d{1,9}\.?\d*|\.\d+)$/.test(text) ? Math.round(Number(text) * 1e9) : -1;
+}
+
+/**
+ * A run's index, or -1. Its name may lack its ending, as with --at.
+ * @param {string[]} runs
+ * @param {string} name
+ */
+function runNamed(runs, name) {
+    return runs.includes(name) ? runs.indexOf(name) : runs.findIndex((run) => name && run.startsWith(`${name}.`));
 }
 
 /**
@@ -88,7 +131,11 @@ export function toFragment(data, state) {
     for (const [key, value] of Object.entries(state)) {
         if (spell(value) !== spell(opening.get(key) ?? "")) fields.set(key, spell(value));
     }
-    return fields.toString();
+    if (fields.has("range")) fields.set("range", state.range.map(toSeconds).join());
+    for (const key of /** @type {const} */ (["at", "from"])) {
+        if (fields.has(key)) fields.set(key, isOfRuns(data) ? data.runs[state[key]] : toSeconds(state[key]));
+    }
+    return fields.toString().replaceAll("%2C", ",");
 }
 
 /**
@@ -105,14 +152,21 @@ export function fromFragment(data, fragment) {
     const index = (/** @type {keyof State} */ key, /** @type {unknown[]} */ list) =>
         /^\d+$/.test(text(key)) && Number(text(key)) < list.length ? Number(text(key)) : -1;
     const zoom = text("zoom").split(".");
-    return changeState(data, opening, {
-        ...(viewsOf(data).includes(text("view")) && { view: text("view") }),
+    const [start, end] = text("range").split(",").map(fromSeconds);
+    const position = (/** @type {"at" | "from"} */ key) =>
+        isOfRuns(data) ? runNamed(data.runs, text(key)) : fromSeconds(text(key));
+    return changeState(opening, {
+        ...(VIEWS.includes(text("view")) && { view: text("view") }),
         metric: data.metrics.find(({ id }) => id === text("metric"))?.id ?? opening.metric,
         icicle: flag("icicle") || text("view") === "icicle",
         heaviest: flag("heaviest"),
         hide: flag("hide"),
         search: text("search"),
         legend: index("legend", data.legend),
+        band: index("band", data.frames),
+        range: start >= 0 && end > start ? [start, end] : [],
+        at: position("at"),
+        from: position("from"),
         zoom: zoom.every((part) => /^\d{1,16}$/.test(part)) ? zoom.map(Number) : [],
         function: index("function", data.frames),
         graphs: flag("graphs"),

@@ -1,7 +1,7 @@
 // The heading's line of totals, as the static picture words it.
 import { formatChange, formatCount, formatFigure, formatGrowth } from "./format.js";
 
-/** @import { Data } from "../data/contract.js" */
+/** @import { Profile } from "../data/profile.js" */
 /** @import { Subject } from "../data/subject.js" */
 /** @import { State } from "./state.js" */
 
@@ -22,17 +22,20 @@ function totalsOf({ metric: estimated, base, shown }) {
 }
 
 /**
- * @param {Data} data
+ * @param {Profile} profile
  * @param {State} state
- * @param {Subject} subject
  */
-export function summaryOf({ chart }, { view }, subject) {
+export function summaryOf(profile, state) {
+    const subject = profile.subject(state);
+    const chart = state.view === "chart" && profile.chart(state);
     const { title, caveat } = subject.metric;
-    const parts = [`${title}: ${totalsOf(subject)}${caveat && `, ${caveat}`}`];
-    if (view === "chart" && chart) {
+    const parts = [`${title}: ${totalsOf(chart ? { ...subject, base: null } : subject)}${caveat && `, ${caveat}`}`];
+    if (chart) {
+        if (subject.base) parts.push("the later side alone");
         if (chart.lanes.length > 1) parts.push(`the sum of ${chart.lanes.length} lanes`);
         parts.push(chart.timed ? "flame chart" : "in input order");
     }
-    if (view === "reverse") parts.push("reversed: each function first, then its callers");
+    if (state.view === "reverse" || (chart && profile.data.start.reversedChart))
+        parts.push("reversed: each function first, then its callers");
     return parts.join(" · ");
 }

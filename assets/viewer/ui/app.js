@@ -1,14 +1,19 @@
 // Puts the parts together. Every change goes through the store, and `render` shows the result.
 import { Controls } from "./controls.js";
 import { Details } from "./details.js";
-import { html } from "./dom.js";
+import { html, setChildren } from "./dom.js";
 import { groupDigits } from "../scene/format.js";
 import { FunctionsView } from "./functions.js";
 import { Graph } from "./graph.js";
 import { Heading } from "./heading.js";
 import { Help, shortcutsOf } from "./keys.js";
 import { remember } from "../data/remember.js";
-import { mainScene } from "../scene/scene.js";
+import { chartScene } from "../scene/chart.js";
+import { leadOf } from "../scene/choice.js";
+import { Overview } from "./overview.js";
+import { moveAlong, timeRuler } from "../scene/ruler.js";
+import { graphScene } from "../scene/scene.js";
+import { NO_CHOICE, NO_HIGHLIGHT } from "../scene/state.js";
 import { Store } from "./store.js";
 import {
     caveatOn,
@@ -20,16 +25,16 @@ import {
 } from "../scene/description.js";
 import { ChartAxis } from "./axis.js";
 
-/** @import { Branch } from "../data/branches.js" */
+/** @import { Box } from "../scene/layout.js" */
 /** @import { Profile } from "../data/profile.js" */
 /** @import { Scene } from "../scene/scene.js" */
 
 export class App {
-    /** The branch in the details panel, if it is not a whole function. @type {Branch | null} */
+    /** The branch in the details panel, if it is not a whole function. @type {Box["branch"] | null} */
     #described = null;
+    #zoomRemark = html("p", { class: "remark", role: "status" });
     #heading;
     #functions;
-    #flame;
 
     /**
      * @param {Profile} profile
@@ -42,25 +47,31 @@ export class App {
         this.store = new Store(data, ownsUrl, () => this.render());
         this.graph = new Graph(profile, "Flame graph. Arrow keys move, Enter zooms, ? lists all keys.", {
             point,
-            choose: (branch, scene) => this.store.go({ zoom: scene.zoomTo(branch) }),
+            choose: (branch, scene) => this.store.go(scene.zoomTo(branch)),
         });
-        this.axis = new ChartAxis(this.graph, this.store, data.geometry.margin);
+        this.axis = new ChartAxis(this.graph, this.store, data);
         this.details = new Details(profile, () => this.openFunction());
         this.controls = new Controls(profile, this.store, {
             stepMatch: (step) => this.stepMatch(step),
             toggleHelp: () => this.help.toggle(),
         });
         /** @type {Help} */
-        this.help = new Help(shortcutsOf(this), data.chart !== null, () => this.focusContent());
-        this.#heading = new Heading(data, this.controls.status);
+        this.help = new Help(
+            shortcutsOf(this),
+            data.metrics.some(({ overview }) => overview),
+            () => this.focusContent(),
+        );
+        this.#heading = new Heading(profile, this.controls.status, () => this.store.go(NO_CHOICE));
+        this.overview = new Overview(profile, this.store, this.details);
         this.#functions = new FunctionsView(profile, this.store, { point, open: (frame) => this.openFunction(frame) });
-        this.#flame = html("div", { class: "flame" }, this.axis.element, this.graph.element);
         this.element = html(
             "div",
-            { class: data.diff?.negated ? "viewer negated" : "viewer", tabindex: -1 },
+            { class: data.diff.negated ? "viewer negated" : "viewer", tabindex: -1 },
             this.#heading.element,
             this.controls.element,
-            this.#flame,
+            this.overview.element,
+            this.#zoomRemark,
+            this.axis.element,
             this.#functions.element,
             this.details.element,
             this.details.tooltip,
@@ -73,12 +84,14 @@ export class App {
         const inTable = this.#inTable;
         const scene = this.#scene;
         const hadFocus = this.element.contains(document.activeElement);
-        this.#flame.hidden = inTable;
+        this.axis.element.hidden = inTable;
         this.#functions.element.hidden = !inTable;
         this.element.classList.toggle("in-table", inTable);
         this.element.classList.toggle("diff", scene.subject.base !== null);
         this.details.tooltip.hidden = true;
-        this.#heading.update(this.store.state, scene.subject, inTable ? "" : zoomRemark(this.profile, scene));
+        this.overview.update(this.#marked);
+        this.#heading.update(this.store.state, this.#lead, this.overview.hint);
+        setChildren(this.#zoomRemark, inTable ? "" : zoomRemark(this.profile, scene));
         this.#updateControls();
         if (inTable) {
             this.#functions.update(this.#marked);
@@ -104,13 +117,30 @@ export class App {
      * An arrow key.
      * @param {number} right
      * @param {number} up
+     * @param {boolean} shift
      */
-    step(right, up) {
+    step(right, up, shift) {
         const graph = this.activeGraph;
+        if (right && this.overview.takesArrows(document.activeElement === graph?.element))
+            return this.overview.step(right, shift);
         if (document.activeElement !== graph?.element) this.focusContent();
         if (graph && document.activeElement === graph.element) return graph.step(right, up);
         this.#functions.table.step(-up);
         this.details.echo(null);
+    }
+
+    /** @param {number} factor Above 1 zooms out of the chart or the range. */
+    zoomBy(factor) {
+        const recording = this.profile.recording(this.store.state.metric);
+        const ruler = this.#scene.ruler ?? (recording.kind === "flow" && timeRuler(recording, this.store.state));
+        if (ruler) this.store.glide(moveAlong(ruler, factor, 0.5, 0));
+    }
+
+    /** @param {number} step 1 or -1, along a zoomed chart or else along the overview. */
+    moveBy(step) {
+        const { ruler, zoomed } = this.#scene;
+        if (ruler && zoomed) this.store.glide(moveAlong(ruler, 1, 0, step / 4));
+        else this.overview.step(step, false);
     }
 
     /** @param {number} step 1 for the next match, -1 for the previous. */
@@ -119,9 +149,10 @@ export class App {
         const tour = this.#tour;
         const matches = tour.list();
         if (!matches?.count) return;
-        tour.index = (Math.max(tour.index + step, -1) + matches.count) % matches.count;
+        const next = tour.index < 0 ? matches.first + Math.min(step, 0) : tour.index + step;
+        tour.index = (next + matches.count) % matches.count;
         const branch = matches.at(tour.index);
-        this.store.glide({ zoom: this.#scene.zoomToShow(branch) });
+        this.store.glide(this.#scene.zoomToShow(branch));
         this.graph.select(branch);
         this.#updateControls();
     }
@@ -133,7 +164,7 @@ export class App {
     openFunction(frame = this.#described?.frame ?? this.#functions.table.chosen) {
         const chosen = frame === this.profile.root.frame ? -1 : frame;
         const isLeftOut = this.#marked?.[chosen] === 0;
-        this.store.go({ view: "functions", function: chosen, ...(isLeftOut && { search: "", legend: -1 }) });
+        this.store.go({ view: "functions", function: chosen, ...(isLeftOut && NO_HIGHLIGHT) });
     }
 
     focusSearch() {
@@ -159,10 +190,20 @@ export class App {
     }
 
     get #marked() {
-        return this.profile.marked(this.store.state.search, this.store.state.legend);
+        return this.profile.marked(this.store.state);
     }
 
-    #sceneFor = remember((/** @type {unknown[]} */ ..._settings) => mainScene(this.profile, this.store.state));
+    get #lead() {
+        const {
+            profile,
+            store: { state },
+        } = this;
+        return leadOf(profile.data, profile.recording(state.metric), profile.subject(state).columns, state);
+    }
+
+    #sceneFor = remember((/** @type {unknown[]} */ ..._settings) =>
+        (this.store.state.view === "chart" ? chartScene : graphScene)(this.profile, this.store.state),
+    );
 
     /** @returns {Scene} */
     get #scene() {
@@ -178,7 +219,7 @@ export class App {
     /** The visit to each match in turn. It outlasts zooming, and its list waits for the first step. */
     get #tour() {
         const { view, metric } = this.store.state;
-        return this.#tourFor(this.#marked, this.#sums, view, metric);
+        return this.#tourFor(this.#marked, this.#scene.chart ?? this.#sums, view, metric);
     }
 
     #updateControls() {
@@ -196,7 +237,8 @@ export class App {
                 : "",
             position: matches ? `${index + 1} of ${groupDigits(matches.count)}${matches.more ? "+" : ""}` : "",
             canStep: found,
-            zoomed: zoomed !== null,
+            zoomed: !this.#inTable && this.store.state.zoom.length > 0,
+            hasKey: this.overview.colorsFrames,
         });
     }
 
@@ -217,6 +259,11 @@ export class App {
     #describe(graph) {
         const { state } = this.store;
         const { scene, hovered, cursor, element } = graph;
+        const context = (/** @type {number} */ frame, /** @type {boolean} */ isOpen) => ({
+            isOpen,
+            isPart: this.#lead.isChosen,
+            caveat: caveatOn(this.profile, state, frame),
+        });
         const box = this.#inTable
             ? graph !== this.graph && (hovered ?? (document.activeElement === element && cursor))
             : (hovered ?? cursor);
@@ -225,14 +272,11 @@ export class App {
             const { chosen } = this.#functions.table;
             const frame = chosen < 0 ? this.profile.root.frame : chosen;
             const description = describeFunction(this.#sums.functions(), state.metric, frame);
-            this.details.show(description, true, caveatOn(this.profile, state, frame));
+            this.details.show(description, context(frame, true));
         } else if (scene) {
+            /** @type {Box["branch"]} */
             const branch = (this.#described ??= scene.home);
-            this.details.show(
-                describeBranch(scene, branch, this.profile.root.frame),
-                false,
-                caveatOn(this.profile, state, branch.frame),
-            );
+            this.details.show(describeBranch(scene, branch, this.profile.root.frame), context(branch.frame, false));
         }
     }
 }

@@ -1,14 +1,17 @@
 // The cells of a row about a function, in the table and in the lists beside it.
 import { formatChange, formatCost, formatGrowth, formatShare } from "../scene/format.js";
 import { fitLabel } from "../scene/label.js";
-import { html, swatch } from "./dom.js";
+import { html, svg, swatch } from "./dom.js";
 
+/** @import { Curves } from "../data/curves.js" */
 /** @import { Frame } from "../data/decode.js" */
 /** @import { Field } from "../scene/ranking.js" */
 
 // These follow viewer.css.
 const NAME_CELL_WIDTH = 7.3;
 const NAME_INSET = 34;
+const CURVE_WIDTH = 56;
+const CURVE_HEIGHT = 16;
 
 /**
  * The class that colours a change.
@@ -49,19 +52,46 @@ export function nameCell(frames, index, width) {
 }
 
 /**
+ * A function's own cost over all censuses or runs, from 0 up to its own peak. A pixel shows its largest.
+ * @param {Curves} curves
+ * @param {number} frame
+ */
+function curveOf({ positions, of }, frame) {
+    const scale = CURVE_WIDTH / (positions[positions.length - 1] - positions[0]);
+    /** @type {number[]} */
+    const heights = [];
+    of(frame).forEach((value, point) => {
+        const x = Math.round((positions[point] - positions[0]) * scale);
+        heights[x] = Math.max(heights[x] ?? 0, value);
+    });
+    const peak = Math.max(...heights.flat()) || 1;
+    const line = heights.flatMap((value, x) => `${x} ${(CURVE_HEIGHT * (1 - value / peak)).toFixed(1)}`).join("L");
+    return svg(
+        "svg",
+        { class: "spark", width: CURVE_WIDTH, height: CURVE_HEIGHT, "aria-hidden": true },
+        svg("path", { d: `M${line}V${CURVE_HEIGHT}H0z` }),
+        svg("path", { d: `M${line}` }),
+    );
+}
+
+/**
  * @param {Field} field
  * @param {number} frame
  */
-export function figureCell({ kind, metric, value, whole = 0, before }, frame) {
+export function figureCell({ kind, notation, value, whole = 0, before, curves }, frame) {
     const amount = value(frame);
+    if (curves) {
+        const growth = kind !== "curve" && formatChange(notation, amount);
+        return html("div", { class: kind, role: "gridcell" }, growth, curveOf(curves, frame));
+    }
     if (!before) {
         const share = kind === "cost" && html("small", {}, formatShare(amount, whole));
-        return html("div", { class: kind, role: "gridcell" }, formatCost(metric, amount), share);
+        return html("div", { class: kind, role: "gridcell" }, formatCost(notation, amount), share);
     }
     return html(
         "div",
         { class: kind, role: "gridcell" },
-        html("span", { class: trendOf(amount) }, formatChange(metric, amount)),
+        html("span", { class: trendOf(amount) }, formatChange(notation, amount)),
         html("small", {}, amount !== 0 && formatGrowth(before(frame), before(frame) + amount)),
     );
 }

@@ -1,6 +1,6 @@
 // The toolbar, the legend, and the status of search and zoom.
 import { button, html, icon, setAttributes, setChildren, swatch } from "./dom.js";
-import { viewsOf } from "../scene/state.js";
+import { VIEWS } from "../scene/state.js";
 
 /** @import { Child } from "./dom.js" */
 /** @import { Profile } from "../data/profile.js" */
@@ -76,7 +76,7 @@ export class Controls {
             ),
         );
         this.#legend = this.#legendOf(profile);
-        this.#scale = changeScale(profile.data.diff?.colors ?? []);
+        this.#scale = changeScale(profile.data.diff.colors);
         this.element = html(
             "div",
             { class: "controls" },
@@ -101,9 +101,9 @@ export class Controls {
     }
 
     /**
-     * @param {{matched: string, position: string, canStep: boolean, zoomed: boolean, isComparison: boolean}} status
+     * @param {{matched: string, position: string, canStep: boolean, zoomed: boolean, isComparison: boolean, hasKey: boolean}} status
      */
-    update({ matched, position, canStep, zoomed, isComparison }) {
+    update({ matched, position, canStep, zoomed, isComparison, hasKey }) {
         const { state } = this.#store;
         for (const refresh of this.#refreshers) refresh(state);
         if (this.search.value !== state.search) this.search.value = state.search;
@@ -111,7 +111,7 @@ export class Controls {
         setChildren(this.#position, position);
         this.#stepper.hidden = !canStep;
         this.#reset.hidden = !zoomed;
-        this.#legend.hidden = isComparison;
+        this.#legend.hidden = isComparison || hasKey;
         this.#scale.hidden = !isComparison;
     }
 
@@ -148,7 +148,7 @@ export class Controls {
     /** @param {Profile} profile */
     #switches({ data, runtime }) {
         const store = this.#store;
-        const views = viewsOf(data).map((view) =>
+        const views = VIEWS.map((view) =>
             this.#pressable(
                 VIEW_WORDS[view][1],
                 (state) => state.view === view,
@@ -160,7 +160,7 @@ export class Controls {
             this.#pressable(
                 `${title} (${index + 1})`,
                 (state) => state.metric === id,
-                () => store.chooseMetric(id),
+                () => store.set({ metric: id }),
                 title,
             ),
         );

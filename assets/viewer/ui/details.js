@@ -13,18 +13,18 @@ const TOOLTIP_GAP = 14;
  * @param {Figures} figures
  * @param {"own" | "total"} kind
  */
-function costCells({ metric, base, shown }, kind) {
-    const cell = (/** @type {number} */ cost) =>
-        html("td", { title: formatCount(metric, cost) }, formatCost(metric, cost));
+function costCells({ notation, base, shown }, kind) {
+    const cell = (/** @type {number} */ cost, side = notation.shown) =>
+        html("td", { title: formatCount(side, cost) }, formatCost(side, cost));
     const [before, after] = [base?.[kind] ?? null, shown[kind]];
     if (after === null) return [];
     if (before === null) return [cell(after)];
     const change = html(
         "td",
         { class: trendOf(after - before), title: formatGrowth(before, after) },
-        formatChange(metric, after - before),
+        formatChange(notation.change, after - before),
     );
-    return [cell(before), cell(after), change];
+    return [cell(before, notation.base), cell(after), change];
 }
 
 /** @param {Description} description */
@@ -40,7 +40,7 @@ function costTable({ figures, drawn }) {
             html(
                 "tr",
                 { class: row === drawn ? "drawn" : null },
-                html("th", { scope: "row" }, row.metric.title),
+                html("th", { scope: "row" }, row.notation.shown.title),
                 ...costCells(row, "own"),
                 ...costCells(row, "total"),
             ),
@@ -48,9 +48,10 @@ function costTable({ figures, drawn }) {
     );
 }
 
-function wholeProfileLines() {
+/** @param {boolean} isPart Whether a part of it has been picked on the overview. */
+function wholeProfileLines(isPart) {
     return [
-        html("div", {}, html("b", {}, "The whole profile")),
+        html("div", {}, html("b", {}, isPart ? "All that is chosen" : "The whole profile")),
         html("div", {}, "Point at a frame for details. Click to zoom; Esc goes back."),
     ];
 }
@@ -82,15 +83,14 @@ export class Details {
 
     /**
      * @param {Description} description
-     * @param {boolean} isOpen Whether its callers and callees are already on show.
-     * @param {string} caveat
+     * @param {{isOpen: boolean, isPart: boolean, caveat: string}} context `isOpen` if its callers are already on show.
      */
-    show(description, isOpen, caveat) {
+    show(description, { isOpen, isPart, caveat }) {
         this.description = description;
         this.#open.hidden = isOpen;
         const lines =
             description.frame === this.#profile.root.frame
-                ? wholeProfileLines()
+                ? wholeProfileLines(isPart)
                 : this.#linesAbout(description, caveat);
         setChildren(this.element, html("div", { class: "about" }, ...lines), costTable(description));
     }
@@ -99,9 +99,9 @@ export class Details {
      * @param {Description} description
      * @param {string} caveat
      */
-    #linesAbout({ frame: index, facts }, caveat) {
-        const { data, frames } = this.#profile;
-        const frame = frames[index];
+    #linesAbout({ frame: index, facts, drawn }, caveat) {
+        const { data } = this.#profile;
+        const frame = this.#profile.framesIn(drawn.notation.shown.id)[index];
         return [
             html(
                 "div",
@@ -147,7 +147,17 @@ export class Details {
         if (!this.description) return;
         const { name, attributes } = this.#profile.frames[this.description.frame];
         if (!pointer) return setChildren(this.spoken, `${name}, ${this.description.brief}`);
-        setChildren(this.tooltip, html("strong", {}, attributes.title ?? name), this.description.brief);
+        this.tip(pointer, attributes.title ?? name, this.description.brief);
+    }
+
+    /**
+     * @param {MouseEvent} pointer
+     * @param {string} name
+     * @param {string} figures
+     */
+    tip(pointer, name, figures, hint = "") {
+        this.tooltip.hidden = false;
+        setChildren(this.tooltip, html("strong", {}, name), figures, hint && html("small", {}, hint));
         const room = /** @type {HTMLElement} */ (this.tooltip.parentElement);
         const { x, y } = pointIn(room, pointer);
         const { offsetWidth, offsetHeight, style } = this.tooltip;

@@ -65,7 +65,7 @@ export class FunctionsView {
         this.#lists.element.hidden = state.graphs;
         this.#graphs.hidden = !state.graphs;
         const settings = [this.#profile.sums(state), state.metric];
-        if (!state.graphs) return this.#lists.show(this.#listsFor(chosen, ...settings));
+        if (!state.graphs) return this.#lists.show(this.#listsFor(chosen, ...settings), state.metric);
         // The search narrows the table. Fading the graphs too would hide what one came to read.
         const scenes = this.#scenesFor(chosen, ...settings, state.heaviest);
         this.callers.show(scenes.callers, null);

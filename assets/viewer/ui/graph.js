@@ -4,7 +4,6 @@ import { html, isRepeatClick, pointIn, setAttributes, svg } from "./dom.js";
 import { boxAcross, boxAt, boxBeside, boxOf } from "../scene/layout.js";
 import { measureFontWidth, outlineOf, paintRows } from "./paint.js";
 
-/** @import { Branch } from "../data/branches.js" */
 /** @import { Box, Layout } from "../scene/layout.js" */
 /** @import { Brush } from "./paint.js" */
 /** @import { Profile } from "../data/profile.js" */
@@ -13,7 +12,7 @@ import { measureFontWidth, outlineOf, paintRows } from "./paint.js";
 /**
  * @typedef {object} GraphListener
  * @property {(graph: Graph, pointer: MouseEvent | null) => void} point The pointer or the cursor has moved.
- * @property {(branch: Branch, scene: Scene) => void} choose A click, or Enter.
+ * @property {(branch: Box["branch"], scene: Scene) => void} choose A click, or Enter.
  */
 
 const SPARE_ROWS = 5;
@@ -39,6 +38,7 @@ export class Graph {
     #width = 0;
     #mostRows = 0;
     #fontWidth = 0;
+    #lanes = html("div", { "aria-hidden": true });
     #boxes = svg("g");
     #kin = svg("path", { class: "kin" });
     #halo = svg("path", { class: "halo" });
@@ -63,7 +63,7 @@ export class Graph {
             this.#halo,
             this.#ring,
         );
-        this.sheet = html("div", { class: "sheet" }, this.canvas);
+        this.sheet = html("div", { class: "sheet" }, this.canvas, this.#lanes);
         this.element = html(
             "div",
             { class: "graph", tabindex: 0, role: "application", "aria-label": name },
@@ -103,10 +103,14 @@ export class Graph {
         this.#marked = marked;
         if (scene !== earlier) {
             this.element.classList.toggle("upward", scene.upward);
+            // Lanes change their heights along a chart, which must not lose the one being read.
+            const staysPut = scene.chart && scene.chart === earlier?.chart && scene.upward === earlier.upward;
+            const lane = this.#laneBeingRead();
+            const offset = this.#scrolled - this.#rootOfLane(lane);
+            if (!scene.chart !== !earlier?.chart) this.#mostRows = 0;
             this.#layOut();
-            // Moving along a chart must not lose the lane being read.
-            const staysPut = scene.axis && earlier?.axis && scene.upward === earlier.upward;
-            if (!staysPut) this.#scrollHome();
+            if (staysPut) this.#scrolled = this.#rootOfLane(lane) + offset;
+            else this.#scrollHome();
             const { first, end } = this.#rowsInView(0);
             if (this.cursor && (this.cursor.row < first || this.cursor.row >= end)) this.cursor = null;
         }
@@ -115,7 +119,7 @@ export class Graph {
 
     /**
      * Puts the cursor on a branch and scrolls to it.
-     * @param {Branch} branch
+     * @param {Box["branch"]} branch
      */
     select(branch) {
         this.#deepen(branch.depth + 1);
@@ -179,6 +183,17 @@ export class Graph {
         this.element.scrollTop = Math.max(distance, 0) * (this.scene?.upward ? -1 : 1);
     }
 
+    #laneBeingRead() {
+        const middle = (this.#scrolled + this.element.clientHeight / 2) / this.#rowHeight;
+        const row = (this.hovered ?? this.cursor)?.row ?? middle;
+        return this.#layout.lanes?.findIndex(({ end }) => row < end) ?? -1;
+    }
+
+    /** @param {number} lane */
+    #rootOfLane(lane) {
+        return (this.#layout.lanes?.[lane]?.first ?? 0) * this.#rowHeight;
+    }
+
     #scrollHome() {
         const room = Math.floor((ANCESTORS_SHARE * this.element.clientHeight) / this.#rowHeight);
         this.#scrolled = (this.#layout.homeRow - room) * this.#rowHeight;
@@ -217,7 +232,27 @@ export class Graph {
         setAttributes(this.canvas, { width: this.element.offsetWidth, height: Math.max(end - first, 0) * height });
         this.canvas.style.inset = upward ? `auto auto ${first * height}px 0` : `${first * height}px auto auto 0`;
         this.#boxes.replaceChildren(paintRows(this.#brush, this.#layout, first, end));
+        this.#nameLanes(upward);
         this.#outline();
+    }
+
+    /**
+     * Each name sticks to the top of the view for as long as its lane is there.
+     * @param {boolean} upward
+     */
+    #nameLanes(upward) {
+        const lanes = this.#layout.lanes ?? [];
+        const inView = lanes.filter(
+            ({ name, first, end }) => name && end > this.#drawn.first && first < this.#drawn.end,
+        );
+        const elements = inView.map(({ name, first, end }) => {
+            const element = html("div", { class: "lane" }, html("span", { class: "lane-name" }, name));
+            element.style[upward ? "bottom" : "top"] = `${first * this.#rowHeight}px`;
+            element.style.height = `${(end - first) * this.#rowHeight}px`;
+            element.style.lineHeight = `${this.#rowHeight - 2}px`;
+            return element;
+        });
+        this.#lanes.replaceChildren(...elements);
     }
 
     /** Marks the cursor, and every box of the function pointed at. */

@@ -1,40 +1,49 @@
-// The title, the totals and the notices.
-import { html, setChildren } from "./dom.js";
+// The title, the totals, the finding or what is chosen, and the notices.
+import { button, html, setChildren } from "./dom.js";
 import { summaryOf } from "../scene/summary.js";
 
-/** @import { Data } from "../data/contract.js" */
-/** @import { Subject } from "../data/subject.js" */
+/** @import { Profile } from "../data/profile.js" */
 /** @import { State } from "../scene/state.js" */
 
 export class Heading {
     #summary = html("span", { class: "totals" });
-    #zoomRemark = html("p", { class: "remark", role: "status" });
-    #data;
+    #words = html("span", { role: "status" });
+    #notices = html("div");
+    #reset;
+    #lead;
+    #profile;
 
     /**
-     * @param {Data} data
+     * @param {Profile} profile
      * @param {Element} status What the zoom and the search cover.
+     * @param {() => void} dropChoice
      */
-    constructor(data, status) {
-        this.#data = data;
+    constructor(profile, status, dropChoice) {
+        const { title, subtitle, indexLink } = profile.data;
+        this.#profile = profile;
+        this.#reset = button({ class: "link", title: "Undo what is chosen on the overview (0)" }, dropChoice, "Reset");
+        this.#lead = html("p", { class: "lead" }, this.#words, this.#reset);
         this.element = html(
             "div",
             { class: "heading" },
-            html("div", { class: "headline" }, html("h1", { title: data.title }, data.title), this.#summary, status),
-            data.subtitle &&
-                html("p", {}, data.indexLink && html("a", { href: data.indexLink }, "← All profiles"), data.subtitle),
-            ...data.notices.map((notice) => html("p", { class: "remark" }, notice)),
-            this.#zoomRemark,
+            html("div", { class: "headline" }, html("h1", { title }, title), this.#summary, status),
+            subtitle && html("p", {}, indexLink && html("a", { href: indexLink }, "← All profiles"), subtitle),
+            this.#lead,
+            this.#notices,
         );
     }
 
     /**
      * @param {State} state
-     * @param {Subject} subject
-     * @param {string} zoomRemark
+     * @param {{lead: string, isChosen: boolean}} choice
+     * @param {string} hint Keeps the lead's room, so that making a choice moves nothing.
      */
-    update(state, subject, zoomRemark) {
-        setChildren(this.#zoomRemark, zoomRemark);
-        setChildren(this.#summary, summaryOf(this.#data, state, subject));
+    update(state, { lead, isChosen }, hint) {
+        const notices = [...this.#profile.data.notices, ...this.#profile.subject(state).metric.notices];
+        setChildren(this.#summary, summaryOf(this.#profile, state));
+        setChildren(this.#words, lead ? html("span", { class: "finding" }, lead) : hint);
+        setChildren(this.#notices, ...notices.map((notice) => html("p", { class: "remark" }, notice)));
+        this.#lead.hidden = !lead && !hint;
+        this.#reset.hidden = !isChosen;
     }
 }

@@ -1,9 +1,10 @@
 // The keyboard, and the help that lists it. Both come from one table.
+import { widened } from "../scene/state.js";
 import { button, html } from "./dom.js";
 
 /** @import { App } from "./app.js" */
 
-/** @typedef {[keys: string[], meaning: string, run: (key: string) => void]} Shortcut */
+/** @typedef {[keys: string[], meaning: string, run: (key: string, shift: boolean) => void]} Shortcut */
 
 /** @type {Record<string, string>} */
 const KEY_CAPS = { ArrowLeft: "←", ArrowRight: "→", ArrowUp: "↑", ArrowDown: "↓", Escape: "Esc" };
@@ -17,35 +18,44 @@ export function shortcutsOf(app) {
     const {
         store,
         profile: {
-            data: { metrics, chart },
+            data: { metrics, markers },
             runtime,
         },
     } = app;
     const chooseMetric = (/** @type {string} */ key) => {
         const next = metrics.findIndex(({ id }) => id === store.state.metric) + 1;
-        store.chooseMetric(metrics[key === "m" ? next % metrics.length : Number(key) - 1].id);
+        store.set({ metric: metrics[key === "m" ? next % metrics.length : Number(key) - 1].id });
     };
+    const isTimed = metrics.some(({ overview }) => overview);
+    const hasPhases = markers.length > 0 && metrics.some(({ overview }) => overview?.kind === "flow");
     /** @type {(Shortcut | false | null)[]} */
     const all = [
         [
             ["ArrowLeft", "ArrowRight", "ArrowUp", "ArrowDown"],
             "Move between frames",
-            (key) =>
+            (key, shift) =>
                 app.step(
                     Number(key === "ArrowRight") - Number(key === "ArrowLeft"),
                     Number(key === "ArrowUp") - Number(key === "ArrowDown"),
+                    shift,
                 ),
         ],
         [["Enter"], "Zoom to the frame", () => app.activeGraph?.choose()],
         [["Escape"], "Go back", () => store.undo()],
-        [["0"], "Reset the zoom", () => store.go({ zoom: [] })],
-        chart && [["+", "-"], "Zoom the chart", (key) => app.axis.move(key === "+" ? 0.5 : 2, 0.5, 0)],
-        chart && [["[", "]"], "Move along the chart", (key) => app.axis.move(1, 0, key === "]" ? 0.25 : -0.25)],
+        [["0"], "Reset the zoom or the range", () => store.go(widened(store.state) ?? {})],
+        isTimed && [["o"], "Overview: ← → choose, Shift widens", () => app.overview.focus()],
+        [["+", "-"], "Zoom the range or the chart", (key) => app.zoomBy(key === "+" ? 0.5 : 2)],
+        [["[", "]"], isTimed ? "Earlier, later" : "Move along the chart", (key) => app.moveBy(key === "]" ? 1 : -1)],
+        hasPhases && [["p", "P"], "Next, previous phase", (key) => app.overview.stepPhase(key === "p" ? 1 : -1)],
         [["/"], "Search", () => app.focusSearch()],
         [["n", "N"], "Next, previous match", (key) => app.stepMatch(key === "n" ? 1 : -1)],
         [["y"], "Copy the source position", () => app.details.copySource()],
-        metrics.length > 1 && [["m", ...metrics.map((_, index) => String(index + 1))], "Switch metric", chooseMetric],
-        chart && [["c"], "Chart", () => store.go({ view: "chart" })],
+        metrics.length > 1 && [
+            ["m", ...metrics.slice(0, 9).map((_, index) => String(index + 1))],
+            "Switch metric",
+            chooseMetric,
+        ],
+        [["c"], "Chart", () => store.go({ view: "chart" })],
         [["g"], "Graph", () => store.go({ view: "normal" })],
         [["r"], "Reverse", () => store.go({ view: store.state.view === "reverse" ? "normal" : "reverse" })],
         [["f"], "Functions, callers and callees", () => app.openFunction()],
@@ -74,8 +84,10 @@ function actionFor(app, { key, target, ctrlKey, metaKey, altKey, shiftKey }) {
         return key === "Escape" ? () => app.leaveSearch() : undefined;
     }
     if (key === "Enter" && target instanceof Element && target.closest("button, a.link")) return undefined;
-    const shortcut = shortcutsOf(app).find(([keys]) => keys.includes(key));
-    return shortcut && (() => shortcut[2](key));
+    // On most layouts, + is = with Shift.
+    const meant = key === "=" ? "+" : key;
+    const shortcut = shortcutsOf(app).find(([keys]) => keys.includes(meant));
+    return shortcut && (() => shortcut[2](meant, shiftKey));
 }
 
 /**
@@ -95,10 +107,10 @@ export class Help {
 
     /**
      * @param {Shortcut[]} shortcuts
-     * @param {boolean} hasChart
+     * @param {boolean} withOverview
      * @param {() => void} onClose
      */
-    constructor(shortcuts, hasChart, onClose) {
+    constructor(shortcuts, withOverview, onClose) {
         this.#onClose = onClose;
         this.element = html(
             "div",
@@ -113,8 +125,10 @@ export class Help {
                     "In Graph, a box is a function, resting on its caller. Its width is its cost, callees included; ",
                     "the part with nothing on it is its own. Reverse starts from each function's own cost, ",
                     "and stacks its callers on it. Click a box to zoom.",
-                    hasChart &&
-                        " In the chart, drag across a stretch to zoom. Ctrl+wheel zooms too, and Shift+wheel moves.",
+                    " In Chart, drag across a stretch or use Ctrl+wheel to zoom, and Shift+wheel to move;",
+                    " grey bands are calls too short to draw.",
+                    withOverview &&
+                        " On the overview, drag for a range or a comparison, and click for a phase, a census or a run.",
                 ),
                 html(
                     "dl",

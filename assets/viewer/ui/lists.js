@@ -15,6 +15,7 @@ export class NeighbourLists {
     #lists = [];
     /** By list. @type {number[]} */
     #rowCounts = [];
+    #metric = "";
     #profile;
     #choose;
 
@@ -28,10 +29,14 @@ export class NeighbourLists {
         new ResizeObserver(() => this.#draw()).observe(this.element);
     }
 
-    /** @param {NeighbourList[]} lists */
-    show(lists) {
+    /**
+     * @param {NeighbourList[]} lists
+     * @param {string} metric
+     */
+    show(lists, metric) {
         if (lists === this.#lists) return;
         this.#lists = lists;
+        this.#metric = metric;
         this.#rowCounts = lists.map(() => USUAL_ROWS);
         this.element.scrollTop = 0;
         this.#draw();
@@ -80,9 +85,9 @@ export class NeighbourLists {
      * @param {number} nameWidth
      */
     #row({ fields }, frame, nameWidth) {
-        const { frames, root } = this.#profile;
+        const frames = this.#profile.framesIn(this.#metric);
         const figures = fields.map((field) => figureCell(field, frame));
-        if (frame === root.frame)
+        if (frame === this.#profile.root.frame)
             return html(
                 "div",
                 { class: "row", role: "row" },

@@ -5,7 +5,7 @@ import { svg } from "./dom.js";
 import { LABEL_INSET, cellsInBox, fitLabel } from "../scene/label.js";
 
 /** @import { Geometry } from "../data/contract.js" */
-/** @import { Box, Layout } from "../scene/layout.js" */
+/** @import { Box, Layout, Strip } from "../scene/layout.js" */
 /** @import { Profile } from "../data/profile.js" */
 /** @import { Subject } from "../data/subject.js" */
 
@@ -39,14 +39,14 @@ export function measureFontWidth(canvas, { fontSize, fontWidth }) {
 }
 
 /** @param {number} length */
-function rounded(length) {
+export function rounded(length) {
     return Math.round(length * 100) / 100;
 }
 
 /**
  * Path data for a box's rectangle.
  * @param {Brush} brush
- * @param {Pick<Box, "row" | "x" | "width">} box
+ * @param {Strip} box
  */
 export function outlineOf({ profile, topOf }, { row, x, width }) {
     const { margin, frameHeight } = profile.data.geometry;
@@ -106,11 +106,11 @@ function stretchesToHatch(brush, box, vanished) {
  * @param {Brush} brush
  * @param {Box} box
  */
-function lookOf({ profile, subject: { base, shown }, marked }, { branch, ancestor }) {
+function lookOf({ profile, subject: { metric, base, shown }, marked }, { branch, ancestor }) {
     const { diff } = profile.data;
-    const changed = diff && base && diff.colors[changePosition(branch.total(base), branch.total(shown))];
+    const changed = base && diff.colors[changePosition(branch.total(base), branch.total(shown))];
     return {
-        fill: changed ?? profile.frames[branch.frame].color,
+        fill: changed ?? profile.framesIn(metric.id)[branch.frame].color,
         tone: marked ? (marked[branch.frame] ? "match" : "faded") : ancestor ? "ancestor" : "",
     };
 }
@@ -130,7 +130,7 @@ function paintWideBox(brush, box, { fill, tone, hatched }, isFirst) {
     const [x, y, height] = [rounded(geometry.margin + box.x), brush.topOf(box.row), geometry.frameHeight - 1];
     const label = fitLabel(name, cellsInBox(box.width, { ...geometry, fontWidth: brush.fontWidth }));
     const baseline = y + Math.floor(height / 2 + 0.35 * geometry.fontSize + 0.3);
-    const classes = ["box", tone, !box.branch.parent && "root", userClass].filter(Boolean).join(" ");
+    const classes = ["box", tone, box.branch.depth === 0 && "root", userClass].filter(Boolean).join(" ");
     return svg(
         href ? "a" : "g",
         { class: classes, id: isFirst ? id : null, ...(href && { href, target, tabindex: -1 }) },
@@ -142,18 +142,15 @@ function paintWideBox(brush, box, { fill, tone, hatched }, isFirst) {
 }
 
 /**
- * The name on a band, which parts its lane from the one above.
  * @param {Brush} brush
- * @param {number} row
- * @param {string} name
+ * @param {string} kind
+ * @param {Strip[]} strips
+ * @param {[first: number, end: number]} rows
  */
-function paintLaneName({ profile, topOf }, row, name) {
-    const { margin, frameHeight } = profile.data.geometry;
-    return svg(
-        "g",
-        { class: "lane-name" },
-        svg("rect", { y: topOf(row), width: "100%", height: frameHeight - 1 }),
-        svg("text", { x: margin + LABEL_INSET, y: topOf(row) + frameHeight / 2 + 3 }, name),
+function paintStrips(brush, kind, strips, [first, end]) {
+    const inView = strips.filter(({ row }) => row >= first && row < end);
+    return (
+        inView.length > 0 && svg("path", { class: kind, d: inView.map((strip) => outlineOf(brush, strip)).join("") })
     );
 }
 
@@ -163,8 +160,16 @@ function paintLaneName({ profile, topOf }, row, name) {
  * @param {number} firstRow
  * @param {number} endRow
  */
-export function paintRows(brush, { rows, laneNames, crowds }, firstRow, endRow) {
-    const group = svg("g");
+export function paintRows(brush, layout, firstRow, endRow) {
+    const { rows, crowds = [] } = layout;
+    const matches = (brush.marked && layout.matches?.(brush.marked)) ?? [];
+    // Matches lie under the boxes, and so are seen only where they have none.
+    const group = svg(
+        "g",
+        {},
+        paintStrips(brush, "crowd", crowds, [firstRow, endRow]),
+        paintStrips(brush, "found", matches, [firstRow, endRow]),
+    );
     /** @type {Map<string, {class: string, fill: string, d: string}>} */
     const paths = new Map();
     const addThin = (/** @type {string} */ kind, /** @type {string} */ fill, /** @type {string} */ outline) => {
@@ -185,10 +190,6 @@ export function paintRows(brush, { rows, laneNames, crowds }, firstRow, endRow) 
             group.append(paintWideBox(brush, box, { ...look, hatched }, !painted.has(box.branch.frame)));
             painted.add(box.branch.frame);
         }
-        for (const [x, end] of crowds?.get(row) ?? [])
-            addThin("crowd", "none", outlineOf(brush, { row, x, width: end - x }));
-        const lane = laneNames?.get(row);
-        if (lane) group.append(paintLaneName(brush, row, lane));
     }
     for (const path of paths.values()) group.append(svg("path", path));
     return group;

@@ -1,5 +1,5 @@
 // Holds the state, and the trail of places that Esc and Back return along.
-import { changeState, fromFragment, openingState, placeOf, toFragment } from "../scene/state.js";
+import { NO_HIGHLIGHT, changeState, fromFragment, openingState, placeOf, toFragment, widened } from "../scene/state.js";
 import { BrowserHistory } from "./history.js";
 
 /** @import { Data } from "../data/contract.js" */
@@ -45,20 +45,11 @@ export class Store {
     }
 
     /**
-     * A chart has one metric, so choosing another leaves it, and that can be undone.
-     * @param {string} metric
-     */
-    chooseMetric(metric) {
-        if (this.state.view === "chart") this.go({ metric });
-        else this.set({ metric });
-    }
-
-    /**
      * Goes somewhere that Back and Esc return from.
      * @param {Partial<State>} change
      */
     go(change) {
-        const next = changeState(this.#data, this.state, change);
+        const next = changeState(this.state, change);
         if (toFragment(this.#data, next) === toFragment(this.#data, this.state)) return;
         this.#trail = [...this.#trail, placeOf(this.state)];
         this.set(change);
@@ -78,17 +69,16 @@ export class Store {
         }, GESTURE_PAUSE_MS);
     }
 
-    /** Undoes the last `go`. With none left, drops the zoom, and then the highlight. */
+    /** Undoes the last `go`. With none left, drops the zoom, then the overview's choice, and then the highlight. */
     undo() {
         const last = this.#trail.at(-1);
         this.#trail = this.#trail.slice(0, -1);
-        if (last) this.set(last);
-        else this.set(this.state.zoom.length > 0 ? { zoom: [] } : { search: "", legend: -1 });
+        this.set(last ?? widened(this.state) ?? NO_HIGHLIGHT);
     }
 
     /** @param {Partial<State>} change */
     #apply(change) {
-        this.state = changeState(this.#data, this.state, change);
+        this.state = changeState(this.state, change);
         this.#onChange();
     }
 
@@ -104,8 +94,6 @@ export class Store {
 
     #writeUrl() {
         const [trail, state] = [this.#trail, this.state];
-        this.#history?.follow(trail, (depth) =>
-            toFragment(this.#data, changeState(this.#data, state, trail[depth] ?? {})),
-        );
+        this.#history?.follow(trail, (depth) => toFragment(this.#data, changeState(state, trail[depth] ?? {})));
     }
 }

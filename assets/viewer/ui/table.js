@@ -70,17 +70,19 @@ export class FunctionTable {
         const { metric, sort, flip } = this.#store.state;
         const functions = this.#profile.sums(this.#store.state).functions();
         const subject = subjectOf(functions, metric);
-        const fields = tableFields(functions, metric);
+        const curves = this.#profile.curves(metric);
+        const fields = tableFields(functions, metric, curves);
         const sorting = sortingOf(fields, sort);
         const isListed = (/** @type {number} */ frame) =>
             (frame !== this.#profile.root.frame || subject.shown.own[frame] > 0 || Boolean(subject.base?.own[frame])) &&
             marked?.[frame] !== 0;
-        const frames = rankFunctions(functions, metric, sorting, isListed);
+        const frames = rankFunctions(functions, metric, { ...sorting, curves }, isListed);
         const largest = Math.max(subject.whole, subject.base?.total[this.#profile.root.frame] ?? 0);
         this.element.parentElement?.classList.toggle(
             "long-counts",
-            formatCost(subject.metric, largest).length > SHORT_COST,
+            formatCost(subject.notation.change, largest).length > SHORT_COST,
         );
+        this.element.parentElement?.classList.toggle("with-curves", curves !== null);
         this.#drawHead(fields, sorting, flip);
         return { fields, frames: flip ? frames.reverse() : frames };
     });
@@ -100,7 +102,7 @@ export class FunctionTable {
                 html(
                     "div",
                     { class: field.kind, role: "columnheader", "aria-sort": field === sorting.field ? order : null },
-                    button({}, () => this.#store.set(nextSort(field, sorting, flip)), field.title),
+                    button({ title: field.hint }, () => this.#store.set(nextSort(field, sorting, flip)), field.title),
                 ),
             ),
         );
@@ -132,7 +134,7 @@ export class FunctionTable {
                         "aria-rowindex": first + offset + 2,
                         "aria-selected": frame === this.chosen,
                     },
-                    nameCell(this.#profile.frames, frame, nameWidth),
+                    nameCell(this.#profile.framesIn(this.#store.state.metric), frame, nameWidth),
                     ...this.#listing.fields.slice(1).map((field) => figureCell(field, frame)),
                 );
                 row.addEventListener("click", () => this.#store.go({ function: frame }));

@@ -8,7 +8,7 @@ import { fitLabel } from "../../../assets/viewer/scene/label.js";
 import { axisMarks } from "../../../assets/viewer/scene/marks.js";
 
 const RULES = {
-    count: (count, decimals) => formatFigure({ quantity: "count", scale: Number(`1e-${decimals}`) }, count),
+    count: (count, decimals) => formatFigure({ quantity: "count", decimals }, count),
     duration: formatDuration,
     bytes: (bytes) => formatFigure({ quantity: "bytes", amount: 1 }, bytes),
     share: formatShare,

@@ -5,7 +5,7 @@ import { readdirSync } from "node:fs";
 import { test } from "node:test";
 import { fileURLToPath } from "node:url";
 import { Script } from "node:vm";
-import { clampRange } from "../../../assets/viewer/scene/chart.js";
+import { clampRange } from "../../../assets/viewer/scene/ruler.js";
 import { integerReader } from "../../../assets/viewer/data/decode.js";
 import { formatChange, formatCost, formatGrowth, formatShare } from "../../../assets/viewer/scene/format.js";
 import { changeState, fromFragment, openingState, toFragment } from "../../../assets/viewer/scene/state.js";
@@ -34,7 +34,7 @@ test("packed integers pass 2^32", () => {
 });
 
 test("an estimate is marked, even where it is 0 or a change", () => {
-    const exact = { quantity: "bytes", amount: 1, scale: 1, exact: true };
+    const exact = { quantity: "bytes", amount: 1, exact: true };
     const texts = (metric) => [formatCost(metric, 0), formatCost(metric, 24), formatChange(metric, -24)];
     assert.deepEqual(texts(exact), ["0", "24 B", "-24 B"]);
     assert.deepEqual(texts({ ...exact, exact: false }), ["~0", "~24 B", "~-24 B"]);
@@ -46,7 +46,7 @@ test("a tiny share is not shown as none, and no change is said in words", () => 
 
 test("a range is moved inside the axis", () => {
     assert.deepEqual(
-        [clampRange([-5, 5], 100), clampRange([90, 300], 100), clampRange([7, 3], 100)],
+        [clampRange([-5, 5], [0, 100]), clampRange([90, 300], [0, 100]), clampRange([7, 3], [0, 100])],
         [
             [0, 10],
             [0, 100],
@@ -55,26 +55,28 @@ test("a range is moved inside the axis", () => {
     );
 });
 
-test("a state survives its link, and a chart keeps to its metric", () => {
-    const start = { metric: "time", view: "chart", inverted: true };
-    const data = {
-        start,
-        metrics: [{ id: "time" }, { id: "alloc" }],
-        chart: { metric: "time" },
-        legend: [0, 0],
-        frames: [0, 0],
-    };
+const linkData = (kind) => ({
+    start: { metric: "time", view: "chart", inverted: true },
+    metrics: [{ id: "time", overview: { kind } }, { id: "alloc" }],
+    runs: ["a,1.prof", "b.prof"],
+    legend: [0, 0],
+    frames: [0, 0],
+});
+
+test("a state survives its link", () => {
+    const data = linkData("flow");
     const opening = openingState(data);
-    const state = changeState(data, opening, {
-        metric: "alloc",
-        icicle: false,
-        search: "a+ &#é",
-        legend: 1,
-        zoom: [1, 0],
-    });
-    assert.equal(state.view, "normal");
+    const change = { metric: "alloc", icicle: false, search: "a+ &#é,", legend: 1, band: 0, zoom: [1, 0] };
+    const state = changeState(opening, { ...change, range: [0, 10_000_000_000], at: 1_234_567_891, from: 1 });
     assert.deepEqual(fromFragment(data, toFragment(data, state)), state);
+    assert.match(toFragment(data, state), /range=0,10&at=1.234567891&from=0.000000001/);
     assert.equal(toFragment(data, opening), "");
-    const { metric, zoom } = changeState(data, state, { view: "chart" });
-    assert.deepEqual([metric, zoom], ["time", []]);
+    assert.deepEqual(changeState(state, { metric: "time" }).zoom, []);
+});
+
+test("a link names runs, and one that makes no sense chooses nothing", () => {
+    const data = linkData("runs");
+    assert.equal(toFragment(data, fromFragment(data, "at=b&from=a,1.prof")), "at=b.prof&from=a,1.prof");
+    for (const link of ["at=c", "range=2,1", "range=1", "range=-1,2", "range=a,b"])
+        assert.deepEqual(fromFragment(data, link), openingState(data));
 });
