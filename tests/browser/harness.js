@@ -175,7 +175,7 @@ export function browserSuite(title, tests) {
                 const open = async (url, options) => {
                     const page = await browser.newPage({ viewport: { width: 1200, height: 700 }, ...options });
                     page.setDefaultTimeout(60_000);
-                    page.on("pageerror", (error) => faults.push(error.stack));
+                    page.on("pageerror", (error) => faults.push(error.stack || error.message));
                     page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
                     page.on("request", (request) => !request.url().startsWith("file:") && faults.push(request.url()));
                     await page.goto(url, { timeout: 0 });

@@ -70,6 +70,7 @@ export class App {
             this.#heading.element,
             this.controls.element,
             this.overview.element,
+            this.controls.scale,
             this.#zoomRemark,
             this.axis.element,
             this.#functions.element,

@@ -42,7 +42,6 @@ export class Controls {
     #matched = html("span", { class: "matched", role: "status" });
     #position = html("span", { class: "position" });
     #legend;
-    #scale;
     #stepper;
     #reset;
     #store;
@@ -76,7 +75,8 @@ export class Controls {
             ),
         );
         this.#legend = this.#legendOf(profile);
-        this.#scale = changeScale(profile.data.diff.colors);
+        /** Stands beneath the overview, which must not move when a drag makes a comparison. */
+        this.scale = changeScale(profile.data.diff.colors);
         this.element = html(
             "div",
             { class: "controls" },
@@ -94,7 +94,6 @@ export class Controls {
                 button({ class: "ask", "aria-label": "Help", title: "Keys and help (?)" }, toggleHelp, "?"),
             ),
             this.#legend,
-            this.#scale,
         );
         /** Stands beside the title, where coming and going moves nothing else. */
         this.status = html("div", { class: "status" }, this.#matched, this.#reset);
@@ -112,7 +111,7 @@ export class Controls {
         this.#stepper.hidden = !canStep;
         this.#reset.hidden = !zoomed;
         this.#legend.hidden = isComparison || hasKey;
-        this.#scale.hidden = !isComparison;
+        this.scale.hidden = !isComparison;
     }
 
     /**
