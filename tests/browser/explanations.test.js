@@ -38,11 +38,11 @@ browserSuite("the viewer explains", {
         await viewer.click("idle");
         await viewer.press("2");
         assert.equal(
-            await viewer.text(".heading [role=status].remark"),
+            await viewer.text("[role=status].remark"),
             "idle has no cost here in Allocation, so this is main.",
         );
         await viewer.press("1");
-        assert.equal(await viewer.text(".heading [role=status].remark"), "");
+        assert.equal(await viewer.text("[role=status].remark"), "");
         assert.equal(await viewer.shape(), "main100 / idle100");
     },
 
