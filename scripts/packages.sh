@@ -1,5 +1,5 @@
 #!/bin/sh
-# Usage: packages.sh GROUP...    where a group is build, test, lint or portable
+# Usage: packages.sh GROUP...    where a group is build, test, lint, engines or portable
 # Installs the Debian or Ubuntu packages that the groups need and this machine lacks.
 # Elsewhere it names them, on macOS by Homebrew's names, and fails unless all are optional.
 set -eu
@@ -42,6 +42,10 @@ need_node() {
     need npm command -v npm
 }
 
+need_font() {
+    need fonts-dejavu-core sh -c 'fc-list | grep -q DejaVuSansMono'
+}
+
 need_xray() {
     need clang command -v clang
     need libclang-rt-dev has_xray_runtime
@@ -63,13 +67,21 @@ need_test() {
     need_xray
     need llvm command -v llvm-xray
     need chromium command -v chromium
-    need fonts-dejavu-core sh -c 'fc-list | grep -q DejaVuSansMono'
+    need_font
     need_node
 }
 
 need_lint() {
     need clang-format command -v clang-format
     need clang-tidy command -v clang-tidy
+    need_node
+}
+
+need_engines() {
+    need firefox-esr command -v firefox-esr
+    need webkit2gtk-driver command -v WebKitWebDriver
+    need xvfb command -v Xvfb
+    need_font
     need_node
 }
 

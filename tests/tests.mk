@@ -9,7 +9,7 @@ TEST_OBJECTS := $(TEST_SOURCES:%.c=$(BUILD)/%.o)
 C_FILES = $(shell find src packaging tests samples -name '*.[ch]' -not -path '*/node_modules/*')
 NODE_MODULES := tests/browser/node_modules/.package-lock.json
 
-.PHONY: test test-c test-browser test-portable lint lint-c lint-js format fuzz bench
+.PHONY: test test-c test-browser test-engines test-portable lint lint-c lint-js format fuzz bench
 
 test:
 	@sh scripts/packages.sh build test
@@ -24,6 +24,12 @@ test-c:
 test-browser: $(NODE_MODULES)
 	@$(MAKE) -s -j$(JOBS) all
 	cd tests/browser && GHCFLAME=$(abspath $(BUILD)/ghcflame) npm test
+
+test-engines:
+	@sh scripts/packages.sh build engines
+	@$(MAKE) -s -j$(JOBS) all $(NODE_MODULES)
+	GHCFLAME=$(abspath $(BUILD)/ghcflame) SCREENSHOTS=$(BUILD)/engines \
+		node --test tests/browser/engines/engines.test.js
 
 test-portable:
 	@sh scripts/packages.sh build portable
