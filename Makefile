@@ -14,9 +14,8 @@ WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion 
 	-Wstrict-prototypes -Wmissing-prototypes -Wno-missing-field-initializers -Wno-enum-float-conversion \
 	-Werror=implicit-function-declaration
 include packaging/libraries.mk
-# The C library declares only POSIX; src/base/system.c alone asks for more.
 # Every processor must give the same bytes, so none may fuse a multiplication with an addition.
-LANGUAGE := -std=c17 -D_XOPEN_SOURCE=700 -ffp-contract=off -fsigned-char -Isrc $(FEATURES) $(LIBRARY_HEADERS)
+LANGUAGE := -std=c17 $(INTERFACE) -ffp-contract=off -fsigned-char -Isrc $(FEATURES) $(LIBRARY_HEADERS)
 
 SOURCES := $(wildcard src/*/*.c src/*/*/*.c)
 ASSETS := index_css index_html picture_css viewer_css viewer_js

@@ -5,10 +5,14 @@ SYSTEM := $(shell uname -s)
 PKG_CONFIG ?= pkg-config
 ask = $(shell $(PKG_CONFIG) --silence-errors $(1) 2>/dev/null)
 
+# The C library declares only POSIX, and src/base/system.c alone asks for more. macOS would hide
+# parts of POSIX too, such as O_NOFOLLOW.
 ifeq ($(SYSTEM),Darwin)
+INTERFACE := -D_DARWIN_C_SOURCE
 SYSTEM_LIBRARIES := -liconv
 DEMANGLER := -lc++abi
 else
+INTERFACE := -D_XOPEN_SOURCE=700
 SYSTEM_LIBRARIES := -ldl
 DEMANGLER := $(if $(wildcard $(shell $(CC) -print-file-name=libsupc++.a)),-lsupc++)
 endif

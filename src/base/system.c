@@ -1,7 +1,4 @@
-/* NOLINTBEGIN(bugprone-reserved-identifier) */
-#define _GNU_SOURCE 1
-#define _DARWIN_C_SOURCE 1
-/* NOLINTEND(bugprone-reserved-identifier) */
+#define _GNU_SOURCE 1 /* NOLINT(bugprone-reserved-identifier) */
 
 #include "base/system.h"
 
