@@ -16,7 +16,7 @@ arm64() { qemu-aarch64 "$build/portable/aarch64-linux-musl/ghcflame" "$@"; }
 
 list_jobs() {
     grep -v '^#' "$project/tests/portable/jobs.txt"
-    find . -type f | grep -E '\.(prof|eventlog|gz|hp|ticky|perf|xray)$|(stacks|timings)\.txt$' | sort
+    find -- * -type f | grep -E '\.(prof|eventlog|gz|hp|ticky|perf|xray)$|(stacks|timings)\.txt$' | sort
 }
 
 # run_jobs PROGRAM: leaves each job's results in $SCRATCH/PROGRAM, named after the job.
