@@ -6,11 +6,17 @@ enum { HELP_COLUMN = 28, LINE_WIDTH = 80 };
 
 static const char synopsis[] =
     "Usage: ghcflame [OPTIONS] [FILE...]\n"
-    "Draws a flame graph of a GHC profile or eventlog, perf script text, an XRay log\n"
-    "or folded stacks. With no FILE, or with -, it reads standard input.\n"
+    "Draws where a Haskell program's time and memory go, as an interactive SVG.\n"
     "\n"
-    "  ghcflame app.prof > app.svg\n"
-    "  ghcflame --alloc -u MyApp app.prof -o alloc.svg\n";
+    "  Slow?          +RTS -P         ghcflame app.prof > time.svg\n"
+    "  Leaking?       +RTS -hT -l     ghcflame app.eventlog > heap.svg\n"
+    "  GC or waits?   +RTS -l         ghcflame app.eventlog > threads.svg\n"
+    "  Slow build?    -ddump-timings  ghcflame build.log > build.svg\n"
+    "  Regressed?     +RTS -P, twice  ghcflame -a --diff old.prof app.prof > diff.svg\n"
+    "\n"
+    "FILE is a GHC report, heap profile, eventlog or ticky table, a build's timings\n"
+    "or folder, perf script text, an XRay log or folded stacks, plain or gzipped.\n"
+    "With no FILE, or with -, it reads standard input.\n";
 
 void help_write_usage(Writer *out) {
     write_text(out, synopsis);

@@ -6,7 +6,7 @@
 #include "source/project.h"
 #include "transform/filter.h"
 
-#define GHCFLAME_VERSION "0.1.0"
+#define GHCFLAME_VERSION "0.2.0"
 
 typedef enum { STATUS_DONE, STATUS_FAILED, STATUS_USAGE, STATUS_OVER_BUDGET } ExitStatus;
 

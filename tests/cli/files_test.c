@@ -152,6 +152,14 @@ Test(usage, help_fits_a_terminal) {
     cr_expect_str_eq(output_of("ghcflame --help | awk 'length > 80'"), "");
 }
 
+Test(usage, help_starts_with_the_questions_and_the_common_options) {
+    const char *top = output_of("ghcflame --help | sed '/^Other metrics:/,$d'");
+    static const char *const parts[] = {"Leaking?", "heap profile", "--output", "--to", "--diff"};
+    for (size_t i = 0; i < COUNT_OF(parts); i++)
+        expect_contains(top, parts[i]);
+    expect_lacks(top, "--fontwidth");
+}
+
 /* Outputs get published, and a command line can hold a password. */
 Test(files, no_output_shows_the_profiled_programs_arguments) {
     output_of("sed 's/-RTS$/-RTS --key hunter2/' \"$SAMPLES/logstats.prof\" > text; "
