@@ -64,12 +64,23 @@ void sort_keyed(Keyed *items, size_t count) {
     free(spare);
 }
 
-void sort_apply(const Keyed *order, void *records, size_t count, size_t record_size) {
-    char *copy = memory_resize(NULL, count, record_size);
-    memcpy(copy, records, count * record_size);
-    for (size_t i = 0; i < count; i++)
-        memcpy((char *)records + i * record_size, copy + order[i].id * record_size, record_size);
-    free(copy);
+/* Follows each cycle of the permutation, since a copy of long tracks would double their memory. */
+void sort_apply(Keyed *order, void *records, size_t count, size_t record_size) {
+    char *bytes = records;
+    char *held = memory_resize(NULL, 1, record_size);
+    for (uint32_t first = 0; first < count; first++) {
+        if (order[first].id == first)
+            continue;
+        memcpy(held, bytes + first * record_size, record_size);
+        uint32_t place = first;
+        for (uint32_t from; (from = order[place].id) != first; place = from) {
+            memcpy(bytes + place * record_size, bytes + from * record_size, record_size);
+            order[place].id = place;
+        }
+        memcpy(bytes + place * record_size, held, record_size);
+        order[place].id = place;
+    }
+    free(held);
 }
 
 static inline uint64_t key_at(const char *keys, size_t index, size_t record_size) {

@@ -12,8 +12,8 @@ typedef struct {
 /* Ascending. For the heaviest first, use `~cost` as the key. */
 void sort_keyed(Keyed *items, size_t count);
 
-/* Rearranges records so that the one at `order[i].id` comes i-th. */
-void sort_apply(const Keyed *order, void *records, size_t count, size_t record_size);
+/* Rearranges records so that the one at `order[i].id` comes i-th. It uses up the ids. */
+void sort_apply(Keyed *order, void *records, size_t count, size_t record_size);
 
 /* Sorts any records by the uint64_t that each has at `key_offset`. Quick if they are in order. */
 void sort_records(void *records, size_t count, size_t record_size, size_t key_offset);

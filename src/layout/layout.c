@@ -111,9 +111,11 @@ static void set_crowds_apart(Layout *layout, size_t first) {
 static uint32_t rows_of_one_of_several_lanes(const Layout *layout, size_t first, size_t end,
                                              uint32_t most) {
     uint32_t rows = THIN_ROWS_OF_A_LANE;
-    for (const Box *box = layout->boxes.items + first; box < layout->boxes.items + end; box++)
+    for (size_t i = first; i < end; i++) {
+        const Box *box = &layout->boxes.items[i];
         if (box->width >= NARROWEST_LABELLED && box->span.depth + THIN_ROWS_OF_A_LANE >= rows)
             rows = box->span.depth + THIN_ROWS_OF_A_LANE + 1;
+    }
     return rows < most ? rows : most;
 }
 

@@ -73,21 +73,35 @@ static void find_homes(Bins *bins) {
     }
 }
 
+/* Samples are joined in place for as long as their pieces cannot overtake them. */
+static void rejoin_track(Bins *bins, uint32_t id) {
+    enum { MOST_PIECES = 3 };
+    Samples *samples = &bins->profile->tracks.items[id].samples;
+    size_t count = samples->count;
+    size_t next = 0;
+    for (samples->count = 0; next < count; next++) {
+        Sample sample = samples->items[next];
+        bool is_whole = sample.end <= filling_bin(bins, sample.start, 0, 0).end;
+        if (!is_whole && samples->count + MOST_PIECES > next + 1)
+            break;
+        split_and_join(bins, id, sample);
+    }
+    Samples rest = {0};
+    for (; next < count; next++)
+        ARRAY_PUSH(rest, samples->items[next]);
+    for (size_t i = 0; i < rest.count; i++)
+        split_and_join(bins, id, rest.items[i]);
+    free(rest.items);
+}
+
 static void rejoin(Bins *bins, unsigned shift) {
     bins->shift = shift;
     bins->width = UINT64_C(1) << shift;
     bins->count = 0;
     bins->recent = bins->recent ? bins->recent : NEW_ZEROED(uint32_t, RECENT_SAMPLES);
-    for (uint32_t id = bins->first; id < bins->profile->tracks.count; id++) {
-        Track *track = &bins->profile->tracks.items[id];
-        if (!is_binned(track))
-            continue;
-        Samples old = track->samples;
-        track->samples = (Samples){0};
-        for (size_t i = 0; i < old.count; i++)
-            split_and_join(bins, id, old.items[i]);
-        free(old.items);
-    }
+    for (uint32_t id = bins->first; id < bins->profile->tracks.count; id++)
+        if (is_binned(&bins->profile->tracks.items[id]))
+            rejoin_track(bins, id);
     find_homes(bins);
 }
 

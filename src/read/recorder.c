@@ -84,6 +84,20 @@ void recorder_add_heap_size(Recorder *recorder, uint64_t time, uint64_t bytes) {
     ARRAY_PUSH(*sizes, (Reading){time, bytes});
 }
 
+/* So that a chart of many threads opens on those that did the work. */
+static void put_sparse_tracks_last(const Profile *profile, Keyed *order, size_t count) {
+    enum { SPARSE_DIVISOR = 10 };
+    size_t most = 0;
+    for (size_t i = 0; i < count; i++) {
+        order[i].key = profile->tracks.items[order[i].id].samples.count;
+        most = order[i].key > most ? order[i].key : most;
+    }
+    for (size_t i = 0; i < count; i++)
+        order[i].key = profile->tracks.items[order[i].id].timing == TIMING_INSTANT &&
+                       order[i].key < most / SPARSE_DIVISOR;
+    sort_keyed(order, count);
+}
+
 /* By thread, and without the empty ones. */
 static void arrange_tracks(Recorder *recorder) {
     Profile *profile = recorder->reader->profile;
@@ -93,6 +107,7 @@ static void arrange_tracks(Recorder *recorder) {
     for (TrackId id = 0; id < count; id++)
         order[id] = (Keyed){recorder->sources.items[id].thread_id, id};
     sort_keyed(order, count);
+    put_sparse_tracks_last(profile, order + recorder->bins.first, count - recorder->bins.first);
     Track *unsorted = profile->tracks.items;
     memset(&profile->tracks, 0, sizeof profile->tracks);
     for (size_t i = 0; i < count; i++)

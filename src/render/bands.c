@@ -21,28 +21,31 @@ static int layer_of(const Frame *frame) {
     return frame_is_collector(frame) ? LAYER_COLLECTOR : LAYER_PROGRAM;
 }
 
-static Color color_of_function(const Frame *frame, size_t rank) {
+static Color color_of_function(const Frame *frame, size_t rank, size_t *collectors) {
     if (frame_is_idle(frame))
         return COLOR_IDLE;
     if (frame_is_collector(frame))
-        return color_shade(COLOR_COLLECTOR, 0.25 * (double)(rank % 3));
+        return color_shade(COLOR_COLLECTOR, 0.3 * (double)((*collectors)++ % 3));
     return function_colors[rank];
 }
 
 static void add_functions(Bands *bands, const Subject *subject, const Palette *palette,
                           bool keeps_colors) {
     FrameList leading = series_leading_frames(subject, COUNT_OF(function_colors));
+    size_t collectors = 0;
     bands->are_functions = true;
     add_band(bands, (Band){SLICE("All others"), rest_color, FRAME_NONE});
     for (int layer = 0; layer < LAYER_COUNT; layer++) {
         for (size_t i = 0; i < leading.count; i++) {
             FrameId id = leading.items[i];
             const Frame *frame = &subject->profile->frames.items[id];
-            Color color = keeps_colors ? palette->paints[id].color
-                                       : color_of_function(frame, leading.count - 1 - i);
-            if (layer_of(frame) == layer)
-                bands->of_frame[id] = add_band(
-                    bands, (Band){subject->names->items[id].shown, color, id, layer == LAYER_IDLE});
+            if (layer_of(frame) != layer)
+                continue;
+            Color color = keeps_colors
+                              ? palette->paints[id].color
+                              : color_of_function(frame, leading.count - 1 - i, &collectors);
+            bands->of_frame[id] = add_band(
+                bands, (Band){subject->names->items[id].shown, color, id, layer == LAYER_IDLE});
         }
     }
     free(leading.items);
