@@ -5,7 +5,7 @@
 
 Options option_defaults(void) {
     return (Options){
-        .read.max_samples = 250000,
+        .read.max_samples = 150000,
         .max_functions = 50000,
         .annotations = true,
         .top = TOP_DEFAULT,
@@ -179,7 +179,7 @@ const Option option_table[] = {
     {"max-functions", "N", "name at most this many functions in a picture (default: 50000)",
      COUNT(max_functions, 1, 4e9)},
     {"max-samples", "N",
-     "past about so many timed samples, join those that lie close (default: 250000)",
+     "past about so many timed samples, join those that lie close (default: 150000)",
      COUNT(read.max_samples, 1, 1e9)},
 
     HEADING("Other"),
