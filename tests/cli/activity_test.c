@@ -161,3 +161,10 @@ Test(activity, a_large_pipe_is_read_like_a_file) {
     expect_lines(output_of("cat %s | " BLOCKED, path), "(unlabelled threads);MVar 1393\n");
     expect_failure(run("cat %s | TMPDIR=absent " BLOCKED, path), 1, "temporary file in absent");
 }
+
+Test(activity, the_share_of_a_wait_says_which_spans_it_is_of) {
+    scheduler_save("0 run 1; 0 stop 1 7; 0 run 2; 0 say START job; 20 stop 2 7; 60 run 1;"
+                   "60 stop 1 5; 60 run 2; 60 stop 2 5; block 0");
+    expect_contains(heading_of("--metric blocked in.eventlog"),
+                    "60% of it on an MVar outside any span");
+}

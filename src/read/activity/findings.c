@@ -110,12 +110,21 @@ static void report_running(const Schedule *schedule) {
                              schedule->blocked ? "idle time" : "the program's time");
 }
 
+static bool has_wait_in_a_span(const Contexts *contexts) {
+    for (const Context *at = contexts->all.items; at < ARRAY_END(contexts->all); at++)
+        if (at->waited && at->span != FRAME_NONE)
+            return true;
+    return false;
+}
+
 static void report_blocked(const Schedule *schedule) {
     Profile *profile = schedule->contexts.profile;
     uint64_t total = schedule->blocked->total;
     Wait wait = longest_wait(&schedule->contexts, false, 0);
     Writer cause = {0};
     write_cause(&cause, profile, wait);
+    if (wait.span == FRAME_NONE && has_wait_in_a_span(&schedule->contexts))
+        write_text(&cause, " outside any span");
     profile_finding(profile, schedule->blocked->metric,
                     "Threads waited %s in all during %s; %s of it %.*s", duration(total).text,
                     duration(schedule->totals.elapsed).text, share(wait.time, total).text,
