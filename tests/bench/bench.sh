@@ -233,7 +233,10 @@ bench_viewer() {
     printf '\n### Viewer\n\n'
     "$ghcflame" "${REPORT:-$typical}" -o "$inputs/large.svg"
     "$ghcflame" "$(input prof typical 840000)" -o "$inputs/ten-times.svg"
-    node tests/bench/viewer.mjs "$inputs/large.svg" "$inputs/ten-times.svg"
+    "$ghcflame" "$(input perf typical 3000 1000000)" -o "$inputs/million-samples.svg"
+    "$ghcflame" "$(input hp typical 3000 3800)" -o "$inputs/heap.svg"
+    node tests/bench/viewer.mjs "$inputs/large.svg" "$inputs/ten-times.svg" \
+        "$inputs/million-samples.svg" "$inputs/heap.svg"
 }
 
 [ $# -gt 0 ] || set -- reports huge json stacks traces activity heap outputs images batch trend source viewer
