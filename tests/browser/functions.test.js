@@ -139,7 +139,7 @@ browserSuite("functions", {
 
     async "in a diff, have every metric compared"(open) {
         const viewer = await open(draw("--diff", sample("logstats.prof"), sample("logstats-fixed.prof")));
-        assert.equal(await viewer.text(".totals"), "Time: 1.20 s → 650 ms (-552 ms, -45.9%)");
+        assert.equal(await viewer.text(".totals"), "Time: 1.20 s → 650 ms (-552 ms, -45.9%), GC not included");
         await viewer.hover("LogStats.Visitors.lookupCount");
         const rows = (await viewer.cells(".costs tr")).slice(1);
         assert.equal(rows.length, 3);

@@ -168,7 +168,7 @@ browserSuite("the graph", {
         const linked = await open(viewer.page.url());
         assert.equal(await linked.shape(), await viewer.shape());
         assert.equal(await linked.text(".matched"), await viewer.text(".matched"));
-        const odd = await open(`${SMALL}#metric=x&view=chart&zoom=999.1&legend=7&function=-3&%zz`);
+        const odd = await open(`${SMALL}#metric=x&view=x&range=2,1&at=x&zoom=999.1&legend=7&function=-3&%zz`);
         assert.equal(await odd.shape(), WHOLE);
     },
 

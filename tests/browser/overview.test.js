@@ -90,7 +90,8 @@ browserSuite("the overview", {
         const viewer = await open(url);
         assert.match(await viewer.text(".finding"), /^Peak 910 kB at 9/);
         await viewer.press("ArrowLeft");
-        assert.deepEqual(await viewer.texts(".finding, .totals"), ["Live heap: 909 kB", "The census at 8 s"]);
+        assert.equal(await viewer.text(".finding"), "The census at 8 s");
+        assert.equal(await viewer.text(".totals"), "Live heap by closure type: 909 kB");
         await click(viewer, 0.26);
         assert.deepEqual(await viewer.texts(".key small"), ["4.00 kB", "5.00 kB", "900 kB"]);
         await viewer.drag(strip(viewer), 0.76, 0.26);
@@ -106,10 +107,10 @@ browserSuite("the overview", {
     async "ranks a slow leak above a large table"(open) {
         const viewer = await open(`${draw(HEAP)}#view=functions`);
         const names = async () => (await viewer.cells(".rows .row")).map(([name]) => name).join();
-        assert.equal(await names(), "Table,Leak,Buffer");
+        assert.equal(await names(), "Table,Leak,runtime,Buffer");
         await viewer.button("Growth").click();
-        assert.equal(await names(), "Leak,Buffer,Table");
-        assert.equal(await viewer.root.locator(".spark").count(), 3);
+        assert.equal(await names(), "Leak,Buffer,runtime,Table");
+        assert.equal(await viewer.root.locator(".spark").count(), 4);
     },
 
     async "is narrowed by a search, the key and a zoom"(open) {
@@ -117,7 +118,7 @@ browserSuite("the overview", {
         const bands = () => viewer.root.locator(".drawing path[fill]").count();
         assert.equal(await bands(), 3);
         await viewer.press("/", "L", "e");
-        assert.deepEqual([await bands(), await viewer.texts(".drawing .haloed")], [1, ["5.00 kB", "10.0 kB"]]);
+        assert.deepEqual([await bands(), await viewer.texts(".haloed")], [1, ["5.00 kB", "10.0 kB"]]);
         await viewer.press("Escape");
         await viewer.root.locator(".key button", { hasText: "Buffer" }).click();
         assert.equal(await bands(), 1);

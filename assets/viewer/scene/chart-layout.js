@@ -18,6 +18,7 @@ import { NO_MATCH } from "../data/tree.js";
 
 const THIN_ROWS_OF_A_LANE = 2;
 const NARROWEST_LABELLED = 26;
+const NARROWEST_MATCH = 1.5;
 
 /**
  * The calls in a range, without those inside one that is too thin. Calls that hold the same samples
@@ -125,7 +126,8 @@ class ChartLayout {
                 const row = Math.min(depths[i], endRow - first) - 1;
                 addOrJoin((found[row] ??= []), start[i], end[i], (range[1] - range[0]) / width);
             }
-            return found.flatMap((stretches, row) => stretches.map((times) => this.#place(times, first + row)));
+            const strips = found.flatMap((stretches, row) => stretches.map((times) => this.#place(times, first + row)));
+            return strips.map((strip) => ({ ...strip, width: Math.max(strip.width, NARROWEST_MATCH) }));
         });
     }
 

@@ -122,7 +122,8 @@ export function bandAt(layout, plot, { x, y }, { runs }) {
     const index = series.values.findIndex((values) => values[point] > 0 && (above -= values[point]) < 0);
     const isBand = index >= 0 && plot.y === layout.plots[0].y;
     const cost = isBand ? series.values[index][point] : series.totals[point];
-    const amount = metric ? formatAmount({ ...metric, exact: true }, Math.round(cost)) : formatFigure(BYTES, cost);
+    const { exact } = layout.recording.sent.shown;
+    const amount = metric ? formatAmount({ ...metric, exact }, Math.round(cost)) : formatFigure(BYTES, cost);
     const share = isBand ? ` · ${formatShare(cost, whole.totals[point])}` : "";
     const position = series.positions[point];
     const place = series.kind === "runs" ? `in ${runs[position]}` : `at ${momentOf(series.positions, position)}`;
@@ -138,7 +139,7 @@ export function bandAt(layout, plot, { x, y }, { runs }) {
  */
 function momentOf(positions, position) {
     const spacing = (positions[positions.length - 1] - positions[0]) / positions.length;
-    return formatMoments([position], 10 * spacing || position)[0];
+    return formatMoments([position], Math.min(10 * spacing || position, position))[0];
 }
 
 /**

@@ -1,6 +1,7 @@
 // The panel under the graph, and the tooltip at the pointer.
 import { button, html, pointIn, setChildren, swatch } from "./dom.js";
 import { formatChange, formatCost, formatCount, formatGrowth } from "../scene/format.js";
+import { explainName } from "../data/compiler-names.js";
 import { trendOf } from "./cells.js";
 
 /** @import { Frame } from "../data/decode.js" */
@@ -124,7 +125,9 @@ export class Details {
      * @param {Frame} frame
      * @param {string} caveat
      */
-    #whereabouts({ source, module, attributes: { href, target, title } }, caveat) {
+    #whereabouts(frame, caveat) {
+        const { source, module } = frame;
+        const { href, target, title = explainName(frame) } = frame.attributes;
         this.#source.textContent = source || module;
         this.#copy.textContent = "Copy";
         return html(
@@ -132,7 +135,7 @@ export class Details {
             { class: "whereabouts" },
             (source || module) && this.#source,
             source && this.#copy,
-            title ? html("span", {}, title) : null,
+            title ? html("span", { title }, title) : null,
             href ? html("a", { class: "link", href, target }, "Open link") : null,
             caveat && html("span", { class: "remark", title: caveat }, caveat),
         );

@@ -228,7 +228,15 @@ export class Graph {
         const { first, end } = (this.#drawn = this.#rowsInView(SPARE_ROWS));
         const height = this.#rowHeight;
         const topOf = (/** @type {number} */ row) => (upward ? end - 1 - row : row - first) * height;
-        this.#brush = { profile: this.#profile, subject, marked: this.#marked, topOf, fontWidth: this.#fontWidth };
+        const frames = this.#profile.framesIn(subject.metric.id);
+        this.#brush = {
+            profile: this.#profile,
+            frames,
+            subject,
+            marked: this.#marked,
+            topOf,
+            fontWidth: this.#fontWidth,
+        };
         setAttributes(this.canvas, { width: this.element.offsetWidth, height: Math.max(end - first, 0) * height });
         this.canvas.style.inset = upward ? `auto auto ${first * height}px 0` : `${first * height}px auto auto 0`;
         this.#boxes.replaceChildren(paintRows(this.#brush, this.#layout, first, end));

@@ -6,7 +6,7 @@ import { OverviewLayout, hasOverview } from "../scene/overview.js";
 import { html, pointIn, setAttributes, setChildren, svg } from "./dom.js";
 import { Drag } from "./drag.js";
 import { Key } from "./key.js";
-import { paintChoice, paintOverview, stretchOf } from "./strips.js";
+import { outsideOf, paintChoice, paintLabels, paintStrip, stretchOf } from "./strips.js";
 
 /** @import { Profile } from "../data/profile.js" */
 /** @import { Recording } from "../data/recording.js" */
@@ -32,9 +32,11 @@ export class Overview {
     /** @type {Uint8Array | null} */
     #marked = null;
     #drawing = svg("g", { class: "drawing" });
+    #veil = svg("path", { class: "veil", "fill-rule": "evenodd" });
+    #labels = svg("g");
     #choice = svg("g");
     #pointed = svg("path", { class: "pointed" });
-    #canvas = svg("svg", { "aria-hidden": true }, this.#drawing, this.#choice, this.#pointed);
+    #canvas = svg("svg", { "aria-hidden": true }, this.#drawing, this.#veil, this.#labels, this.#choice, this.#pointed);
     #strips = html(
         "div",
         {
@@ -72,10 +74,9 @@ export class Overview {
         this.#strips.addEventListener("mousemove", (event) => this.#point(event.buttons ? null : event));
         this.#strips.addEventListener("mouseleave", () => this.#point(null));
         // Drawing changes the height, which an observer must not do in its own turn.
-        const follow = remember((/** @type {number} */ _width) =>
-            requestAnimationFrame(() => this.update(this.#marked)),
-        );
-        new ResizeObserver(() => this.#layout && follow(this.element.offsetWidth)).observe(this.element);
+        const follow = () => this.#layout && requestAnimationFrame(() => this.update(this.#marked));
+        new ResizeObserver(follow).observe(this.element);
+        addEventListener("resize", follow);
     }
 
     /** What can be done with it, or "" if there is none. */
@@ -102,7 +103,9 @@ export class Overview {
         const layout = (this.#layout = this.#layOut(recording, width, tallest, state.hide));
         const zoom = state.view === "normal" || state.view === "reverse" ? state.zoom : [];
         this.#plots = this.#draw(layout, marked, zoom.length > 0 && state.view === "reverse", zoom.join());
-        setChildren(this.#choice, ...paintChoice(layout, this.#plots[0], profile.subject(state).columns));
+        const { columns } = profile.subject(state);
+        this.#veil.setAttribute("d", outsideOf(layout, columns));
+        setChildren(this.#choice, ...paintChoice(layout, this.#plots[0], columns));
         this.#pointed.removeAttribute("d");
         this.#key.update(layout, this.#plots[0]);
     }
@@ -148,7 +151,8 @@ export class Overview {
             const plots = [layout.narrowed(marked, path, fromLeaves), ...layout.plots.slice(1)];
             setAttributes(this.#canvas, { width, height });
             this.#strips.style.cssText = `width:${width}px;height:${height}px`;
-            setChildren(this.#drawing, ...paintOverview(layout, plots, this.#profile.data));
+            setChildren(this.#drawing, ...plots.map((plot) => paintStrip(layout, plot)));
+            setChildren(this.#labels, ...paintLabels(layout, plots, this.#profile.data));
             return plots;
         },
     );

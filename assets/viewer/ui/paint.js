@@ -1,5 +1,5 @@
-// Turns rows of boxes into SVG elements. Wide boxes get elements of their own; thin ones, of which
-// there can be thousands in a row, share one path per colour.
+// Turns rows of boxes into SVG elements. Boxes with a label or a hatch get elements of their own; the
+// rest, of which there can be thousands in a row, share one path per colour.
 import { changePosition, isDark } from "../scene/color.js";
 import { svg } from "./dom.js";
 import { LABEL_INSET, cellsInBox, fitLabel } from "../scene/label.js";
@@ -13,12 +13,14 @@ import { LABEL_INSET, cellsInBox, fitLabel } from "../scene/label.js";
  * @typedef {object} Brush
  * @property {Profile} profile
  * @property {Subject} subject
+ * @property {Profile["frames"]} frames In the subject's colours.
  * @property {Uint8Array | null} marked
  * @property {(row: number) => number} topOf
  * @property {number} fontWidth As `measureFontWidth` gives it.
  */
 
 const WIDE_FROM = 4;
+const NARROWEST_LABEL = 3; // characters
 const HATCH_SPACING = 6;
 /** Up to this much wider than stated, labels stay those of the static picture. */
 const FONT_TOLERANCE = 1.02;
@@ -106,11 +108,11 @@ function stretchesToHatch(brush, box, vanished) {
  * @param {Brush} brush
  * @param {Box} box
  */
-function lookOf({ profile, subject: { metric, base, shown }, marked }, { branch, ancestor }) {
+function lookOf({ profile, frames, subject: { base, shown }, marked }, { branch, ancestor }) {
     const { diff } = profile.data;
     const changed = base && diff.colors[changePosition(branch.total(base), branch.total(shown))];
     return {
-        fill: changed ?? profile.framesIn(metric.id)[branch.frame].color,
+        fill: changed ?? frames[branch.frame].color,
         tone: marked ? (marked[branch.frame] ? "match" : "faded") : ancestor ? "ancestor" : "",
     };
 }
@@ -139,6 +141,16 @@ function paintWideBox(brush, box, { fill, tone, hatched }, isFirst) {
             svg("path", { class: "hatch", d: hatched.map((stretch) => hatchOf(brush, stretch)).join("") }),
         label && svg("text", { x: x + LABEL_INSET, y: baseline, class: isDark(fill) ? "on-dark" : null }, label),
     );
+}
+
+/**
+ * @param {Brush} brush
+ * @param {Box} box
+ */
+function isBare({ profile, frames, subject, fontWidth }, { branch, width }) {
+    if (width < WIDE_FROM) return true;
+    const isTooNarrow = width - 2 * LABEL_INSET < NARROWEST_LABEL * fontWidth * profile.data.geometry.fontSize;
+    return isTooNarrow && !subject.base && Object.keys(frames[branch.frame].attributes).length === 0;
 }
 
 /**
@@ -182,8 +194,9 @@ export function paintRows(brush, layout, firstRow, endRow) {
     for (let row = firstRow; row < endRow; row++) {
         for (const box of rows[row]) {
             const look = lookOf(brush, box);
-            if (box.width < WIDE_FROM) {
-                addThin(`thin ${look.tone}${isGone(brush, box) ? " gone" : ""}`, look.fill, outlineOf(brush, box));
+            if (isBare(brush, box)) {
+                const kind = isGone(brush, box) ? "gone" : box.width < WIDE_FROM ? "" : "edged";
+                addThin(`thin ${look.tone} ${kind}`, look.fill, outlineOf(brush, box));
                 continue;
             }
             const hatched = stretchesToHatch(brush, box, vanished);

@@ -114,16 +114,14 @@ function paintStripName({ metric, series, peak, y }) {
 /**
  * @param {OverviewLayout} layout
  * @param {Plot} plot
- * @param {number} index
  */
-function paintStrip(layout, plot, index) {
+export function paintStrip(layout, plot) {
     return svg(
         "g",
         {},
         shape("well", `M0 ${plot.y}h${layout.width}v${plot.height}H0`),
         plot.whole ? shape("whole", areaOf(layout, plot, plot.whole.totals)) : null,
         ...paintBands(layout, plot),
-        ...(index > 0 ? [paintStripName(plot)] : layout.kind === "flow" ? [] : paintValueAxis(layout, plot)),
     );
 }
 
@@ -164,12 +162,9 @@ function paintAxis(layout, { clock, geometry: { margin } }) {
  * @param {Plot[]} plots Its own, or with the first one narrowed.
  * @param {Data} data
  */
-export function paintOverview(layout, plots, data) {
-    return [
-        ...plots.map((plot, i) => paintStrip(layout, plot, i)),
-        ...paintMarkers(layout),
-        ...paintAxis(layout, data),
-    ];
+export function paintLabels(layout, [main, ...small], data) {
+    const values = layout.kind === "flow" ? [] : paintValueAxis(layout, main);
+    return [...values, ...small.map(paintStripName), ...paintMarkers(layout), ...paintAxis(layout, data)];
 }
 
 /**
@@ -199,12 +194,15 @@ export function paintChoice(layout, plot, { shown, base }) {
             shape("pin", `M${x} ${top - 1}l-5-8h10z`),
         ];
     };
+    return [shown.range && shape("window", stretchOf(layout, shown.range)), ...pin(base), ...pin(shown)];
+}
+
+/**
+ * The outline of all that lies outside a range or a comparison.
+ * @param {OverviewLayout} layout
+ * @param {ColumnPair} columns
+ */
+export function outsideOf(layout, { shown, base }) {
     const range = base ? [base.position, shown.position].sort((a, b) => a - b) : shown.range;
-    const outside = range && `M0 ${plot.y}H${layout.width}V${layout.bottom}H0z${stretchOf(layout, range)}`;
-    return [
-        outside && svg("path", { class: "veil", d: outside, "fill-rule": "evenodd" }),
-        shown.range && shape("window", stretchOf(layout, shown.range)),
-        ...pin(base),
-        ...pin(shown),
-    ];
+    return range ? `M0 ${layout.plots[0].y}H${layout.width}V${layout.bottom}H0z${stretchOf(layout, range)}` : "";
 }
