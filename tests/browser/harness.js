@@ -122,11 +122,11 @@ export class Viewer {
         await this.page.mouse.move(x + margin + across * (width - 2 * margin), y + down * height, { steps: 2 });
     }
 
-    async drag(locator, from, to, { down = 0.5, before = () => {} } = {}) {
+    async drag(locator, from, to, { down = 0.5, meanwhile = () => {} } = {}) {
         await this.pointAt(locator, from, down);
         await this.page.mouse.down();
         await this.pointAt(locator, to, down);
-        await before();
+        await meanwhile();
         await this.page.mouse.up();
     }
 

@@ -5,12 +5,10 @@ import { browserSuite, draw, folded, run, sample, save } from "./harness.js";
 const [LOG, POOL] = [sample("leak/cost-centres.eventlog"), sample("pool/n2.eventlog")];
 
 /** A table that never changes, a slow leak, and a buffer that comes and goes at 3 s. */
-const census = (time) =>
-    `BEGIN_SAMPLE ${time}\nTable\t900000\nLeak\t${1000 * (time + 1)}\n${time === 3 ? "Buffer\t5000\n" : ""}END_SAMPLE ${time}\n`;
-const HEAP = save(
-    "app.hp",
-    `JOB "app"\nDATE "today"\nSAMPLE_UNIT "seconds"\nVALUE_UNIT "bytes"\n${[1, 2, 3, 4, 5, 6, 7, 8, 9].map(census).join("")}`,
-);
+const bandsAt = (time) => `Table\t900000\nLeak\t${1000 * (time + 1)}\n${time === 3 ? "Buffer\t5000\n" : ""}`;
+const census = (time) => `BEGIN_SAMPLE ${time}\n${bandsAt(time)}END_SAMPLE ${time}\n`;
+const HEADER = 'JOB "app"\nDATE "today"\nSAMPLE_UNIT "seconds"\nVALUE_UNIT "bytes"\n';
+const HEAP = save("app.hp", HEADER + [1, 2, 3, 4, 5, 6, 7, 8, 9].map(census).join(""));
 const RUNS = [10, 40, 20].map((cost, i) => save(`v${i + 1}.folded`, `m;a ${cost}\nm;b 10\n`));
 
 const strip = (viewer, index = 0) => viewer.root.locator(".well").nth(index);
@@ -52,7 +50,7 @@ browserSuite("the overview", {
         await viewer.drag(strip(viewer), 0.2, 0.4);
         const link = await viewer.fragment();
         assert.match(await viewer.text(".finding"), /^From [\d.]+ m?s to [\d.]+ m?s$/);
-        await viewer.drag(strip(viewer), 0.5, 0.9, { before: () => viewer.press("Escape") });
+        await viewer.drag(strip(viewer), 0.5, 0.9, { meanwhile: () => viewer.press("Escape") });
         assert.equal(await viewer.fragment(), link);
         await viewer.press("Escape");
         assert.equal(await viewer.text(".finding"), finding);

@@ -10,7 +10,7 @@ import { peersOf, subjectOf } from "../data/subject.js";
  * @typedef {object} Field
  * @property {string} id
  * @property {string} title
- * @property {"name" | "cost" | "figure" | "change" | "count" | "curve"} kind A cost comes with its share; a figure is bare.
+ * @property {"name" | "cost" | "figure" | "change" | "count" | "curve"} kind A figure is a cost without its share.
  * @property {Notation} notation
  * @property {(frame: number) => number} value
  * @property {number} [whole] What a cost's share is of.

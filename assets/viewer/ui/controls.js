@@ -100,7 +100,8 @@ export class Controls {
     }
 
     /**
-     * @param {{matched: string, position: string, canStep: boolean, zoomed: boolean, isComparison: boolean, hasKey: boolean}} status
+     * @param {{matched: string, position: string, canStep: boolean, zoomed: boolean,
+     *     isComparison: boolean, hasKey: boolean}} status
      */
     update({ matched, position, canStep, zoomed, isComparison, hasKey }) {
         const { state } = this.#store;

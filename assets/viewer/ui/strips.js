@@ -174,7 +174,8 @@ export function paintLabels(layout, [main, ...small], data) {
  */
 export function stretchOf(layout, range) {
     const [left, right] = range.map((position) => Math.min(Math.max(layout.xOf(position), 0), layout.width));
-    return `M${left - halfBar(layout)} ${layout.plots[0].y}H${right + halfBar(layout)}V${layout.bottom}H${left - halfBar(layout)}z`;
+    const [from, to] = [left - halfBar(layout), right + halfBar(layout)];
+    return `M${from} ${layout.plots[0].y}H${to}V${layout.bottom}H${from}z`;
 }
 
 /**
