@@ -60,11 +60,11 @@ static void strip(Profile *run, bool is_shown) {
         free(ARRAY_POP(run->tracks).samples.items);
     run->markers.count = run->heap_sizes.count = 0;
     run->clock = NULL;
-    for (size_t i = run->notices.count; i--;)
-        if (!is_shown || run->notices.items[i].is_finding)
-            ARRAY_REMOVE(run->notices, i);
-    if (!is_shown)
+    profile_drop_findings(run);
+    if (!is_shown) {
+        run->notices.count = 0;
         run->loss = NULL;
+    }
 }
 
 static void add_run(Pass *pass, Profile *run, RunId id) {

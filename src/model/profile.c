@@ -175,6 +175,12 @@ void profile_finding(Profile *profile, const Metric *metric, const char *format,
     profile_add_notice(profile, (Notice){text, metric, .is_finding = true});
 }
 
+void profile_drop_findings(Profile *profile) {
+    for (size_t i = profile->notices.count; i--;)
+        if (profile->notices.items[i].is_finding)
+            ARRAY_REMOVE(profile->notices, i);
+}
+
 void profile_notice_loss(Profile *profile, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);

@@ -90,6 +90,9 @@ profile_notice_about(Profile *profile, const Metric *metric, const char *format,
 __attribute__((format(printf, 3, 4))) void profile_finding(Profile *profile, const Metric *metric,
                                                            const char *format, ...);
 
+/* A finding is true of one run, and not of a sum or a comparison. */
+void profile_drop_findings(Profile *profile);
+
 /* That some of the run's cost may be missing, which no budget can pass. */
 __attribute__((format(printf, 2, 3))) void profile_notice_loss(Profile *profile, const char *format,
                                                                ...);

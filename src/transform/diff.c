@@ -57,6 +57,7 @@ static Profile pair_sides(DiffSide after, DiffSide base, bool by_name) {
         free(frames);
     }
     matcher_free(&matcher);
+    profile_drop_findings(&result);
     return result;
 }
 

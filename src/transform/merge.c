@@ -85,5 +85,6 @@ bool merge_profiles(Profile *into, Profile *from, const char *path, Log *log) {
     bool fits = transfer_stacks(into, from, frame_map, 0);
     free(frame_map);
     into->heap_sizes.count = 0; /* those of several runs make no one curve */
+    profile_drop_findings(into);
     return fits || LOG_ERROR(log, place, "the merged total is too large for 64 bits");
 }

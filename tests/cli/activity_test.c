@@ -149,6 +149,13 @@ Test(activity, the_heading_says_that_workers_wait_for_a_lock) {
     expect_contains(heading_of("$SAMPLES/pool/n2.eventlog"), "for a lock (MVar) in “document”");
 }
 
+Test(activity, one_run_s_finding_does_not_head_a_sum_or_a_comparison) {
+    expect_contains(heading_of("$SAMPLES/pool/n1.eventlog"), "of 363 ms");
+    expect_lacks(heading_of("$SAMPLES/pool/n1.eventlog $SAMPLES/pool/n2.eventlog"), "GC took 30%");
+    expect_lacks(heading_of("--diff $SAMPLES/pool/n1.eventlog $SAMPLES/pool/n2.eventlog"),
+                 "GC took");
+}
+
 Test(activity, a_large_pipe_is_read_like_a_file) {
     EventWriter log = {0};
     const char *padding = format_text("5 say %060000d", 0);
