@@ -8,10 +8,14 @@
 #include "cli/trend.h"
 #include "read/formats.h"
 #include "read/prof/reprint.h"
+#include "transform/census.h"
 #include "transform/diff.h"
 #include "transform/merge.h"
 #include "transform/prune.h"
+#include "transform/run_tracks.h"
+#include "transform/story.h"
 #include "transform/wakers.h"
+#include "view/heap_finding.h"
 
 static bool read_and_merge(Profile *profile, const char *const *paths, size_t count,
                            const ReadOptions *options, Log *log) {
@@ -140,6 +144,29 @@ static bool load_sides(Analysis *analysis, const Sources *sources, const Options
     return succeeded;
 }
 
+/* Gives a heap or a trend its finding and its tracks. It follows the filters, and precedes any
+ * pruning, which must see every census and run. */
+static bool conclude(Analysis *analysis, const Options *options, Place place, Log *log) {
+    Profile *profile = &analysis->profile;
+    if (!options->trend && !profile->heaps.count)
+        return true;
+    give_names(analysis, options);
+    Subject subject = analysis_subject(analysis);
+    size_t room = options->output->draw ? options->read.max_samples : 0;
+    if (options->trend)
+        story_tell(profile, &subject);
+    else if (!options->normalize)
+        heap_describe(profile, &analysis->names, analysis->run, analysis->base_run);
+    if (options->trend && room)
+        run_tracks_make(profile, subject_metric(&subject), room);
+    if (profile->heaps.count == 1 && room)
+        census_make_track(profile, room / 2); /* time samples may need the other half */
+    for (size_t i = 0; i < profile->heaps.count; i++)
+        if (!spool_check(profile->heaps.items[i].censuses, place, log))
+            return false;
+    return true;
+}
+
 static void limit_functions(Analysis *analysis, size_t most) {
     if (analysis->profile.frames.count <= most)
         return;
@@ -210,12 +237,10 @@ bool analysis_load(Analysis *analysis, const Sources *sources, const Options *op
     if (!find_project(analysis, options, log) ||
         !apply_filters(analysis, &options->filter, options, log))
         return false;
-    if (options->trend) {
-        give_names(analysis, options);
-        trend_conclude(analysis, options);
-    }
+    if (!conclude(analysis, options, place, log))
+        return false;
     apply_presentation(analysis, options);
-    return options->trend || censuses_present(analysis, options, place, log);
+    return true;
 }
 
 void analysis_free(Analysis *analysis) {

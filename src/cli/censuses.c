@@ -2,7 +2,6 @@
 
 #include "cli/outputs.h"
 #include "transform/census.h"
-#include "view/heap_finding.h"
 
 /* The first of the options that are only for censuses, or NULL. */
 static const char *census_option(const Options *options) {
@@ -60,18 +59,5 @@ bool censuses_choose(Analysis *side, const Options *options, Place place, Log *l
         side->base_run = 0;
         side->run = 1;
     }
-    return true;
-}
-
-bool censuses_present(Analysis *analysis, const Options *options, Place place, Log *log) {
-    Profile *profile = &analysis->profile;
-    if (!options->normalize && options->factor == 0)
-        heap_describe(profile, &analysis->names, analysis->run, analysis->base_run);
-    /* Time samples may need the other half. */
-    if (profile->heaps.count == 1 && options->output->draw && options->read.max_samples)
-        census_make_track(profile, options->read.max_samples / 2);
-    for (size_t i = 0; i < profile->heaps.count; i++)
-        if (!spool_check(profile->heaps.items[i].censuses, place, log))
-            return false;
     return true;
 }

@@ -1,4 +1,4 @@
-/* The steps of an analysis that concern heaps: --at, --growth, and what the overview draws. */
+/* Which censuses of a heap are shown: --at, --growth, and the peak of what the filters keep. */
 #pragma once
 
 #include "cli/analysis.h"
@@ -12,6 +12,3 @@ bool censuses_choose_for_filters(Profile *profile, const Options *options);
 /* Before comparing and filtering: settles which censuses are the columns of a side that has its
  * metric and its names. */
 bool censuses_choose(Analysis *side, const Options *options, Place place, Log *log);
-
-/* After both: gives the profile its finding and its track. */
-bool censuses_present(Analysis *analysis, const Options *options, Place place, Log *log);

@@ -4,8 +4,6 @@
 #include "cli/history.h"
 #include "cli/metric_choice.h"
 #include "cli/outputs.h"
-#include "transform/run_tracks.h"
-#include "transform/story.h"
 
 #include <sys/stat.h>
 
@@ -219,11 +217,4 @@ bool trend_load(Analysis *analysis, const Sources *sources, const Options *optio
     history_free(&history);
     free(runs.items);
     return succeeded;
-}
-
-void trend_conclude(Analysis *analysis, const Options *options) {
-    Subject subject = analysis_subject(analysis);
-    story_tell(&analysis->profile, &subject);
-    if (options->output->draw)
-        run_tracks_make(&analysis->profile, subject_metric(&subject), options->read.max_samples);
 }

@@ -12,6 +12,3 @@ bool trend_list_runs(Options *options, Log *log);
 /* Gives the analysis its profile, metric and runs. A run that cannot be read gets a warning
  * and is a gap. */
 bool trend_load(Analysis *analysis, const Sources *sources, const Options *options, Log *log);
-
-/* Once the profile is filtered, adds what the output shows of the runs. */
-void trend_conclude(Analysis *analysis, const Options *options);

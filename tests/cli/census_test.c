@@ -41,6 +41,14 @@ Test(census, at_takes_the_nearest) {
                    "`time` has none");
 }
 
+Test(census, a_limit_on_functions_weighs_every_census) {
+    heap_file("a.hp", "", (const char *[]){"A\t9\nB\t2\nC\t1\nD\t1\nE\t1\n", "Leak\t900\n", NULL});
+    const char *svg = output_of("ghcflame --at first --max-functions 4 a.hp");
+    expect_contains(svg, "The heaviest 4 functions");
+    expect_contains(svg, "Leak");
+    expect_contains(output_of("ghcflame --factor 2 a.hp"), "Peak 900 B");
+}
+
 Test(census, growth_is_from_the_first_in_range) {
     save_four();
     expect_lines(output_of(FOLD "--growth a.hp"), "runtime;STACK 100 900\nthunks;THUNK 0 10\n");
