@@ -41,7 +41,7 @@ bool diff_align_units(Profile *after, Profile *base, Column *base_column) {
     double total = (double)base_column->total * from->amount / to->amount + 0.5;
     if (total >= (double)MAX_COST)
         return false;
-    scale_to_total(base_column, (uint64_t)total);
+    scale_to_total(base, base_column, (uint64_t)total);
     return true;
 }
 
@@ -89,7 +89,7 @@ void diff_normalize(Profile *profile, RunId base, RunId after) {
         Column *column = profile->columns.items[i];
         const Column *later = profile_column(profile, column->metric->id, after);
         if (column->run == base && later && later->total)
-            scale_to_total(column, later->total);
+            scale_to_total(profile, column, later->total);
     }
     profile_notice(profile, "The earlier profile is scaled to the same total.");
 }

@@ -7,4 +7,4 @@
 bool scale_to_decimals(Profile *profile, Metric *metric, unsigned decimals);
 
 /* Multiplies the column's costs so that they add up to exactly `total`. */
-void scale_to_total(Column *column, uint64_t total);
+void scale_to_total(const Profile *profile, Column *column, uint64_t total);

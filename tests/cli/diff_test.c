@@ -1,5 +1,7 @@
 #include "support/run.h"
 
+#include <stdio.h>
+
 static const char *compared(const char *flags, const char *before, const char *after) {
     return output_of("ghcflame %s --diff %s %s", flags, write_file("before", before),
                      write_file("after", after));
@@ -27,6 +29,18 @@ Test(diff, keeps_both_sides) {
 Test(diff, normalize_scales_the_base_to_exactly_the_same_total) {
     expect_lines(compared("--to folded --normalize", "a 1\nb 1\nc 1\n", "a 10\n"),
                  "a 3 10\nb 4 0\nc 3 0\n");
+}
+
+Test(diff, normalize_keeps_what_a_report_s_summary_corrects) {
+    const char *path = sample("logstats-percent.prof");
+    output_of("sed 's/2,555,763,880 bytes/5,111,527,760 bytes/' %s > doubled", path);
+    const char *table = output_of("ghcflame --alloc --normalize --to flat --diff doubled %s", path);
+    expect_contains(table, "2.56 GB → 2.56 GB");
+    const char *largest = strstr(strstr(table, " Function\n"), "\n") + 1;
+    char before[16];
+    char after[16];
+    cr_assert_eq(sscanf(largest, "%15s %*s %15s", before, after), 2);
+    cr_expect_str_eq(before, after);
 }
 
 Test(diff, negate_swaps_the_colours) {
