@@ -1,10 +1,9 @@
 #include "cli/analysis.h"
 
-#include "cli/builds.h"
 #include "cli/censuses.h"
+#include "cli/inputs.h"
 #include "cli/metric_choice.h"
 #include "cli/outputs.h"
-#include "cli/pair.h"
 #include "cli/trend.h"
 #include "read/formats.h"
 #include "read/prof/reprint.h"
@@ -17,23 +16,6 @@
 #include "transform/wakers.h"
 #include "view/heap_finding.h"
 
-static bool read_and_merge(Profile *profile, const char *const *paths, size_t count,
-                           const ReadOptions *options, Log *log) {
-    if (count == 2)
-        return pair_read(profile, paths, options, log);
-    *profile = profile_new();
-    bool going = read_file_or_build(profile, paths[0], options, log);
-    for (size_t i = 1; going && i < count; i++) {
-        Profile next = profile_new();
-        going = read_file_or_build(&next, paths[i], options, log) &&
-                merge_profiles(profile, &next, paths[i], log);
-        profile_free(&next);
-    }
-    if (count > 1)
-        merge_announce(profile, count);
-    return going;
-}
-
 static bool read_base(Profile *base, const char *path, const Options *options, Log *log) {
     ReadOptions reading = options->read;
     if (options->base_instr_map)
@@ -42,7 +24,7 @@ static bool read_base(Profile *base, const char *path, const Options *options, L
         log_warning(log, (Place){input_name(path), 0},
                     "named from %s too; if another build wrote it, give that as --base-instr-map",
                     reading.instr_map);
-    return read_and_merge(base, &path, 1, &reading, log);
+    return inputs_read(base, &path, 1, &reading, log);
 }
 
 /* The latest run is shown, and compared with the first if there are several. */
@@ -128,10 +110,11 @@ static bool compare(Analysis *analysis, Analysis *base, const char *base_path,
 
 static bool load_sides(Analysis *analysis, const Sources *sources, const Options *options,
                        Log *log) {
-    Analysis base = {0};
+    Analysis base = {.profile = profile_new()};
+    analysis->profile = profile_new();
     const char *base_path = sources->base_path;
     bool succeeded =
-        read_and_merge(&analysis->profile, sources->paths, sources->count, &options->read, log) &&
+        inputs_read(&analysis->profile, sources->paths, sources->count, &options->read, log) &&
         (!base_path || read_base(&base.profile, base_path, options, log)) &&
         choose_metric(analysis, &base, sources, options, log);
     if (succeeded)

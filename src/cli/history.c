@@ -1,10 +1,9 @@
 #include "cli/history.h"
 
-#include "cli/builds.h"
 #include "cli/censuses.h"
 #include "cli/console.h"
 #include "cli/cores.h"
-#include "cli/pair.h"
+#include "cli/inputs.h"
 #include "transform/match.h"
 #include "transform/transfer.h"
 
@@ -94,10 +93,8 @@ static bool read_run(const Pass *pass, Profile *run, RunId id) {
     Log *log = &pass->history->records[id].log;
     Place place = {input_name(path), 0};
     const char *heap_path = pass->history->runs->items[id].heap_path;
-    if (heap_path)
-        profile_free(run);
-    if (heap_path ? !pair_read(run, (const char *[]){path, heap_path}, &pass->reading, log)
-                  : !read_file_or_build(run, path, &pass->reading, log))
+    if (!inputs_read(run, (const char *[]){path, heap_path}, heap_path ? 2 : 1, &pass->reading,
+                     log))
         return false;
     if (run->runs.count > 1)
         return LOG_ERROR(log, place, "--trend takes plain profiles, not stacks with two counts");

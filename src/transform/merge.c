@@ -66,10 +66,6 @@ static bool check_heap_files(const Profile *into, const Profile *from, Place pla
                      "an eventlog holds the same censuses, and needs no other file");
 }
 
-void merge_announce(Profile *profile, size_t count) {
-    profile_notice(profile, "Merged from %zu files.", count);
-}
-
 bool merge_profiles(Profile *into, Profile *from, const char *path, Log *log) {
     Place place = {path, 0};
     if (into->runs.count != from->runs.count)

@@ -7,8 +7,5 @@
 /* Adds `from`, which was read from `path`, to `into`. Fails if their units differ. */
 bool merge_profiles(Profile *into, Profile *from, const char *path, Log *log);
 
-/* Says on the picture that it is of so many files. */
-void merge_announce(Profile *profile, size_t count);
-
 /* Fails unless any heaps of the two have bands of one kind, and both or neither are whole. */
 bool merge_check_heaps(const Profile *profile, const Profile *other, Place place, Log *log);

@@ -75,6 +75,7 @@ Test(timings, a_folder_stands_for_its_files) {
     make_builds();
     expect_lines(output_of(FOLDED "new"), "A.B;Parser 10\nC;Parser 5\n");
     expect_lines(output_of(FOLDED "--diff old new"), "A.B;Parser 10 10\nC;Parser 0 5\n");
+    expect_lines(output_of(FOLDED "old new"), "A.B;Parser 20\nC;Parser 5\n");
     expect_failure(run("ghcflame new -o new/.stack-work/C.dump-timings"), 2, "would be lost");
     output_of("echo 'Parser [C]: alloc=' > new/D.dump-timings");
     expect_failure(run("ghcflame new"), 1, "new/D.dump-timings:1: ");
