@@ -31,21 +31,12 @@ Census heap_census_at(const Heap *heap, uint64_t offset) {
     return census;
 }
 
-static inline uint64_t unpack_number(Slice *packed) {
-    uint64_t value = 0;
-    for (unsigned shift = 0;; shift += 7) {
-        uint8_t byte = (uint8_t)*packed->data++;
-        packed->size--;
-        value |= (uint64_t)(byte & 0x7F) << shift;
-        if (byte < 0x80)
-            return value;
-    }
-}
-
 const HeapBand *census_next_band(Census *census, const Heap *heap, uint64_t *bytes) {
     while (census->packed.size) {
-        const HeapBand *band = &heap->bands.items[unpack_number(&census->packed)];
-        *bytes = unpack_number(&census->packed);
+        const char *at = census->packed.data;
+        const HeapBand *band = &heap->bands.items[varint_take(&at)];
+        *bytes = varint_take(&at);
+        census->packed = slice_drop(census->packed, (size_t)(at - census->packed.data));
         if (band->node != NODE_NONE)
             return band;
     }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "base/spool.h"
+#include "base/varint.h"
 #include "base/writer.h"
 #include "model/column.h"
 
@@ -59,19 +60,11 @@ typedef struct {
     Slice packed; /* the bands that are yet to be taken; valid until another census is read */
 } Census;
 
-/* A census is packed as its bands, and then its time and bytes. Numbers take 7 bits to a byte. */
-static inline void census_pack_number(Writer *packed, uint64_t value) {
-    char *start = writer_reserve(packed, NUMBER_MOST_DIGITS);
-    char *at = start;
-    for (; value >= 0x80; value >>= 7)
-        *at++ = (char)(value | 0x80);
-    *at++ = (char)value;
-    packed->size += (size_t)(at - start);
-}
-
+/* A census is packed as its bands, and then its time and bytes. */
 static inline void census_pack_band(Writer *packed, HeapBandId band, uint64_t bytes) {
-    census_pack_number(packed, band);
-    census_pack_number(packed, bytes);
+    char *at = writer_reserve(packed, (size_t)2 * VARINT_MOST_BYTES);
+    size_t size = varint_put(at, band);
+    packed->size += size + varint_put(at + size, bytes);
 }
 
 void heap_add_census(Heap *heap, Writer *packed, size_t band_count, uint64_t time, uint64_t bytes);
