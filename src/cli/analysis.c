@@ -2,11 +2,10 @@
 
 #include "cli/censuses.h"
 #include "cli/inputs.h"
+#include "cli/likeness.h"
 #include "cli/metric_choice.h"
 #include "cli/outputs.h"
 #include "cli/trend.h"
-#include "read/formats.h"
-#include "read/prof/reprint.h"
 #include "transform/census.h"
 #include "transform/diff.h"
 #include "transform/merge.h"
@@ -60,31 +59,15 @@ static bool choose_metric(Analysis *analysis, Analysis *base, const Sources *sou
     return true;
 }
 
-static bool apply_filters(Analysis *analysis, const FilterOptions *filters, const Options *options,
-                          Log *log) {
-    if (!filter_is_wanted(filters))
+static bool apply_filters(Analysis *analysis, const Options *options, Log *log) {
+    if (!filter_is_wanted(&options->filter))
         return true;
     give_names(analysis, options);
     Subject subject = analysis_comparison(analysis);
     Profile filtered;
-    if (!filter_profile(&filtered, &subject, filters, log))
+    if (!filter_profile(&filtered, &subject, &options->filter, log))
         return false;
     replace_profile(analysis, filtered);
-    return true;
-}
-
-/* Takes from one side what the other's kind of recording lacks, which would otherwise pass for a
- * change in the program. */
-static bool level_with(Analysis *side, const Analysis *other, const Options *options, Log *log) {
-    bool omits_runtime = analysis_subject(other).column->omits_runtime;
-    if (omits_runtime && frames_include_runtime(&side->profile.frames)) {
-        profile_notice(&side->profile,
-                       "Only one side records GC and other runtime costs, so they are hidden.");
-        FilterOptions hiding = {.hide_runtime = true, .is_implied = true};
-        if (!apply_filters(side, &hiding, options, log))
-            return false;
-    }
-    prof_reprint(&side->profile, &other->profile);
     return true;
 }
 
@@ -92,16 +75,17 @@ static bool compare(Analysis *analysis, Analysis *base, const char *base_path,
                     const Options *options, Log *log) {
     choose_runs(base);
     Place place = {input_name(base_path), 0};
+    const char *id = analysis->metric_id;
     if (!merge_check_heaps(&analysis->profile, &base->profile, place, log) ||
-        !censuses_choose(base, options, place, log) || !level_with(analysis, base, options, log) ||
-        !level_with(base, analysis, options, log))
+        !censuses_choose(base, options, place, log) ||
+        !likeness_match(&analysis->profile, &base->profile, id, options, log) ||
+        !likeness_match(&base->profile, &analysis->profile, id, options, log))
         return false;
     give_names(analysis, options);
     give_names(base, options);
     Profile comparison;
     if (!diff_profiles(&comparison, (DiffSide){&analysis->profile, &analysis->names},
-                       (DiffSide){&base->profile, &base->names}, analysis->metric_id, base_path,
-                       log))
+                       (DiffSide){&base->profile, &base->names}, id, base_path, log))
         return false;
     replace_profile(analysis, comparison);
     choose_runs(analysis);
@@ -217,8 +201,7 @@ bool analysis_load(Analysis *analysis, const Sources *sources, const Options *op
     if (options->normalize)
         diff_normalize(&analysis->profile, analysis->base_run, analysis->run);
     note_totals(analysis);
-    if (!find_project(analysis, options, log) ||
-        !apply_filters(analysis, &options->filter, options, log))
+    if (!find_project(analysis, options, log) || !apply_filters(analysis, options, log))
         return false;
     if (!conclude(analysis, options, place, log))
         return false;

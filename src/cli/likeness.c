@@ -67,12 +67,14 @@ static Slice learn_column(Likeness *likeness, Profile *run, Column *column, cons
     return is_heap ? learn_heap(like, run, path) : SLICE("");
 }
 
-/* A column of the run that has runtime costs where other runs have none, or NULL. */
-static const Column *column_with_runtime(const Likeness *likeness, const Profile *run) {
+/* A column of the run that has runtime costs where the other profile has none, or NULL. */
+static const Column *column_with_runtime(const Profile *run, const Profile *other,
+                                         const char *metric_id) {
     for (size_t i = 0; i < run->columns.count; i++) {
         const Column *column = run->columns.items[i];
-        const Column *model = profile_column(&likeness->like, column->metric->id, 0);
-        if (column->total && !column->omits_runtime && model->omits_runtime)
+        if ((metric_id && !metric_is(column->metric, metric_id)) || column->omits_runtime)
+            continue;
+        if (profile_column(other, column->metric->id, 0)->omits_runtime)
             return frames_include_runtime(&run->frames) ? column : NULL;
     }
     return NULL;
@@ -89,7 +91,17 @@ static bool hide_runtime(Profile *run, const Column *column, const Options *opti
         return false;
     profile_free(run);
     *run = filtered;
-    profile_notice(run, "Only some runs record GC and other runtime costs, so they are hidden.");
+    profile_notice(run, "Only %s GC and other runtime costs, so they are hidden.",
+                   options->trend ? "some runs record" : "one side records");
+    return true;
+}
+
+bool likeness_match(Profile *run, const Profile *other, const char *metric_id,
+                    const Options *options, Log *log) {
+    const Column *column = column_with_runtime(run, other, metric_id);
+    if (column && !hide_runtime(run, column, options, log))
+        return false;
+    prof_reprint(run, other);
     return true;
 }
 
@@ -108,9 +120,5 @@ bool likeness_level(Likeness *likeness, Profile *run, const char *path, const Op
         else
             i++;
     }
-    const Column *column = column_with_runtime(likeness, run);
-    if (column && !hide_runtime(run, column, options, log))
-        return false;
-    prof_reprint(run, &likeness->like);
-    return true;
+    return likeness_match(run, &likeness->like, NULL, options, log);
 }

@@ -1,8 +1,13 @@
-/* Makes a trend's runs alike, as a diff does its two sides, so that a change in how they were
+/* Makes a diff's two sides or a trend's runs alike, so that a change in how they were
  * recorded does not pass for a change in the program. */
 #pragma once
 
 #include "cli/options.h"
+
+/* Takes from the run what the other's kind of recording lacks: runtime costs, and exact figures.
+ * The other has the metric with this id or, if that is NULL, all of the run's. */
+bool likeness_match(Profile *run, const Profile *other, const char *metric_id,
+                    const Options *options, Log *log);
 
 /* Why a metric cannot be compared over the runs. */
 typedef struct {
