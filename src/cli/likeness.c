@@ -35,8 +35,9 @@ static void learn(Likeness *likeness, bool *known, bool seen) {
 static Slice learn_heap(Profile *like, const Profile *run, const char *path) {
     const Heap *heap = &run->heaps.items[0];
     if (!like->heaps.count)
-        ARRAY_PUSH(like->heaps,
-                   (Heap){.breakdown = heap->breakdown, .is_selection = heap->is_selection});
+        ARRAY_PUSH(like->heaps, (Heap){.breakdown = heap->breakdown,
+                                       .is_selection = heap->is_selection,
+                                       .stamp = heap->stamp});
     Log log = {0};
     Slice clash = merge_check_heaps(like, run, (Place){path, 0}, &log)
                       ? SLICE("")

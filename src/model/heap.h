@@ -45,7 +45,7 @@ typedef struct {
     ARRAY(HeapBand) bands; /* by id */
     Breakdown breakdown;
     bool is_selection; /* the recording covers only part of the heap */
-    uint64_t stamp;    /* of a .hp file, as in transform/join.h; 0 for an eventlog */
+    uint64_t stamp;    /* of a .hp file that is not joined, as in transform/join.h; or 0 */
     RunId run;
     uint64_t target;             /* the time that the shown census is to be nearest to */
     uint64_t chosen;             /* that census's offset in the spool */

@@ -95,6 +95,7 @@ static void transfer_heap(Join *join) {
     for (HeapBandId id = 0; id < join->heap->bands.count; id++)
         if (join->nodes[id] != NODE_NONE)
             report->heaps.items[0].bands.items[id].node = join->nodes[id];
+    report->heaps.items[0].stamp = 0;
     census_choose(report, NULL);
     free(is_needed);
     free(nodes);

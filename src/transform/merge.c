@@ -51,6 +51,10 @@ bool merge_check_heaps(const Profile *profile, const Profile *other, Place place
                          "its bands are those of `+RTS -h%c` and the other file's of `-h%c`, which "
                          "do not match; draw them apart, as with --batch",
                          BREAKDOWN_LETTERS[others->breakdown], BREAKDOWN_LETTERS[heap->breakdown]);
+    if (heap->breakdown == BY_COST_CENTRE && !heap->stamp != !others->stamp)
+        return LOG_ERROR(log, place,
+                         "a .hp file alone has cut stacks and no modules, so its cost centres do "
+                         "not match the other's; compare two eventlogs, or two .hp files");
     return heap->is_selection == others->is_selection ||
            LOG_ERROR(log, place,
                      "one file has the whole heap and the other only part of it; record both with "

@@ -119,6 +119,18 @@ Test(heap, files_of_different_runs_are_not_joined) {
     expect_failure(run("ghcflame " LEAK "closure-types.hp " LEAK "cost-centres.hp"), 1, "-hT");
 }
 
+Test(heap, cost_centres_are_compared_only_if_both_sides_have_whole_stacks) {
+    expect_failure(
+        run("ghcflame --live --diff " LEAK "cost-centres.hp " LEAK "cost-centres.eventlog"), 1,
+        "cut stacks");
+    expect_failure(
+        run("ghcflame --live --trend " LEAK "cost-centres.hp " LEAK "cost-centres.eventlog"), 1,
+        "cut stacks");
+    expect_contains(output_of("ghcflame --live --to flat --diff " LEAK "cost-centres.eventlog " LEAK
+                              "cost-centres.prof " LEAK "cost-centres.hp"),
+                    "no change");
+}
+
 Test(heap, a_batch_has_a_card_for_the_report_and_one_for_the_heap) {
     output_of("mkdir in; cp " LEAK "cost-centres.hp " LEAK
               "cost-centres.prof in; ghcflame --batch out in");
