@@ -3,17 +3,17 @@
 #include "cli/censuses.h"
 #include "cli/inputs.h"
 #include "cli/likeness.h"
-#include "cli/metric_choice.h"
 #include "cli/outputs.h"
 #include "cli/trend.h"
 #include "transform/census.h"
 #include "transform/diff.h"
+#include "transform/heap_finding.h"
 #include "transform/merge.h"
+#include "transform/metric_choice.h"
 #include "transform/prune.h"
 #include "transform/run_tracks.h"
-#include "transform/story.h"
+#include "transform/trend_finding.h"
 #include "transform/wakers.h"
-#include "view/heap_finding.h"
 
 static bool read_base(Profile *base, const char *path, const Options *options, Log *log) {
     ReadOptions reading = options->read;
@@ -48,7 +48,8 @@ static void replace_profile(Analysis *analysis, Profile profile) {
 
 static bool choose_metric(Analysis *analysis, Analysis *base, const Sources *sources,
                           const Options *options, Log *log) {
-    Side sides[] = {{&analysis->profile, sources->paths[0]}, {&base->profile, sources->base_path}};
+    Side sides[] = {{&analysis->profile, input_name(sources->paths[0])},
+                    {&base->profile, sources->base_path ? input_name(sources->base_path) : NULL}};
     MetricChoice choice;
     if (!metric_choose(&choice, sides, sources->base_path ? 2 : 1, censuses_asked_metric(options),
                        log))
@@ -121,7 +122,7 @@ static bool conclude(Analysis *analysis, const Options *options, Place place, Lo
     Subject subject = analysis_subject(analysis);
     size_t room = options->output->draw ? options->read.max_samples : 0;
     if (options->trend)
-        story_tell(profile, &subject);
+        trend_describe(profile, &subject);
     else if (!options->normalize)
         heap_describe(profile, &analysis->names, analysis->run, analysis->base_run);
     if (options->trend && room)

@@ -2,8 +2,8 @@
 
 #include "cli/folder.h"
 #include "cli/history.h"
-#include "cli/metric_choice.h"
 #include "cli/outputs.h"
+#include "transform/metric_choice.h"
 
 #include <sys/stat.h>
 
@@ -40,7 +40,7 @@ static bool is_gap(const History *history, size_t run) {
 
 static Side side_of(const History *history, size_t run) {
     return (Side){&history->kinds.items[history->records[run].kind],
-                  history->runs->items[run].path};
+                  input_name(history->runs->items[run].path)};
 }
 
 /* A run that lacks the metric that was asked for is a gap. Folded stacks have any. */

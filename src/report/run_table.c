@@ -4,7 +4,7 @@
 #include "view/cause.h"
 #include "view/figures.h"
 #include "view/noise.h"
-#include "view/steps.h"
+#include "view/run_steps.h"
 
 /* A step of less than one part in so many reads 0.0%, and needs no explaining. */
 enum { LEAST_EXPLAINED = 2000 };
@@ -35,7 +35,7 @@ static void write_explanation(Writer *out, const Subject *comparison, const Capt
     free(renames.items);
 }
 
-static void write_step(Writer *out, const Subject *trend, Step step, uint64_t first,
+static void write_step(Writer *out, const Subject *trend, RunStep step, uint64_t first,
                        const Captions *captions) {
     uint64_t total = step.after->head.total;
     write_figure(out, figure_human(subject_metric(trend), total));
@@ -47,17 +47,17 @@ static void write_step(Writer *out, const Subject *trend, Step step, uint64_t fi
     write_change(out, step.before->head.total, total);
     write_text(out, " | ");
     OpenStep open;
-    write_explanation(out, step_open(&open, trend, step), captions);
-    step_close(&open);
+    write_explanation(out, run_step_open(&open, trend, step), captions);
+    run_step_close(&open);
 }
 
 void run_table_write(Writer *out, const Subject *trend, const Captions *captions) {
     const Profile *profile = trend->profile;
     write_text(out, "\n| Run | ");
     write_escaped(out, slice_of(subject_metric(trend)->title), &markdown_escapes);
-    write_text(out, " | Since the first | Step | Behind the step |\n|:--|--:|--:|--:|:--|\n");
-    Steps steps = steps_of(profile, subject_metric(trend));
-    const Step *step = steps.items;
+    write_text(out, " | Since the first | RunStep | Behind the step |\n|:--|--:|--:|--:|:--|\n");
+    RunSteps steps = run_steps_of(profile, subject_metric(trend));
+    const RunStep *step = steps.items;
     for (RunId run = 0; run < profile->runs.count; run++) {
         write_text(out, "| ");
         markdown_write_code(out, profile->runs.items[run]);

@@ -3,7 +3,7 @@
 #include "report/report.h"
 #include "view/figures.h"
 #include "view/functions.h"
-#include "view/steps.h"
+#include "view/run_steps.h"
 
 enum { SECOND_DECIMALS = 9 };
 
@@ -53,8 +53,8 @@ static void write_censuses(Rows *rows, const Heap *heap) {
 /* A run that could not be read has no rows. */
 static void write_runs(Rows *rows) {
     const Profile *profile = rows->subject->profile;
-    Steps steps = steps_of(profile, subject_metric(rows->subject));
-    for (const Step *step = steps.items; step < ARRAY_END(steps); step++) {
+    RunSteps steps = run_steps_of(profile, subject_metric(rows->subject));
+    for (const RunStep *step = steps.items; step < ARRAY_END(steps); step++) {
         Column column = packed_unpack(step->after, profile->trie.count);
         uint64_t *own = functions_own(profile, &column);
         for (FrameId frame = 0; frame < profile->frames.count; frame++)

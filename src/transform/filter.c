@@ -1,7 +1,7 @@
 #include "transform/filter.h"
 
 #include "base/writer.h"
-#include "transform/doubt.h"
+#include "transform/margin.h"
 #include "transform/pattern.h"
 #include "transform/transfer.h"
 #include "view/figures.h"
@@ -224,13 +224,13 @@ static void describe_outcome(const Filter *filter, const Subject *subject, Slice
 }
 
 /* Only a comparison can have a budget. */
-static void measure_doubt(const Filter *filter, const Subject *subject) {
+static void measure_margins(const Filter *filter, const Subject *subject) {
     const FilterOptions *options = filter->options;
     if (!subject->base || !(options->focus.count || options->ignore.count))
         return;
     Selection selection = {filter->fates, options->ignore.count > 0};
-    doubt_measure(filtered_column(filter, subject->column), subject, false, selection);
-    doubt_measure(filtered_column(filter, subject->base), subject, true, selection);
+    margin_measure(filtered_column(filter, subject->column), subject, false, selection);
+    margin_measure(filtered_column(filter, subject->base), subject, true, selection);
 }
 
 static bool conclude(const Filter *filter) {
@@ -244,7 +244,7 @@ static bool conclude(const Filter *filter) {
         Subject subject = subject_in_metric(shown, shown->profile->metrics.items[i]->id);
         if (subject_has_cost(&subject)) {
             describe_outcome(filter, &subject, options);
-            measure_doubt(filter, &subject);
+            measure_margins(filter, &subject);
         }
     }
     return true;

@@ -1,7 +1,7 @@
 #include "transform/run_tracks.h"
 
 #include "base/sort.h"
-#include "view/steps.h"
+#include "view/run_steps.h"
 
 /* More than an overview has bands. */
 enum { LEADING_FUNCTIONS = 16 };
@@ -44,11 +44,11 @@ static void rank(Survey *survey, const Profile *profile) {
     free(own);
 }
 
-static Survey survey_of(const Profile *profile, const Steps *runs) {
+static Survey survey_of(const Profile *profile, const RunSteps *runs) {
     size_t count = profile->trie.count;
     Survey survey = {count, NEW_ZEROED(uint64_t, count), NEW_ARRAY(uint32_t, count),
                      NEW_ZEROED(uint32_t, count), NEW_ZEROED(bool, profile->frames.count)};
-    for (const Step *run = runs->items; run < ARRAY_END(*runs); run++) {
+    for (const RunStep *run = runs->items; run < ARRAY_END(*runs); run++) {
         double scale = WHOLE_SHARE / ((double)run->after->head.total + 1);
         for (Unpacker next = {run->after}; unpacker_next(&next);) {
             uint64_t share = (uint64_t)(int64_t)((double)(int64_t)next.cost * scale);
@@ -104,7 +104,7 @@ static size_t count_samples(const Trie *trie, const Survey *survey, size_t kept,
     return count;
 }
 
-static NodeId *roll_to_fit(Profile *profile, const Steps *runs, size_t most_samples) {
+static NodeId *roll_to_fit(Profile *profile, const RunSteps *runs, size_t most_samples) {
     Survey survey = survey_of(profile, runs);
     size_t fitting = 1;
     size_t too_many = survey.node_count;
@@ -120,10 +120,10 @@ static NodeId *roll_to_fit(Profile *profile, const Steps *runs, size_t most_samp
 }
 
 /* With no `targets`, every stack stays as it is. */
-static Samples sample_runs(const Steps *runs, const NodeId *targets, size_t node_count) {
+static Samples sample_runs(const RunSteps *runs, const NodeId *targets, size_t node_count) {
     Samples samples = {0};
     size_t *ends = NEW_ZEROED(size_t, node_count); /* by node: just past its latest sample */
-    for (const Step *step = runs->items; step < ARRAY_END(*runs); step++) {
+    for (const RunStep *step = runs->items; step < ARRAY_END(*runs); step++) {
         size_t first = samples.count;
         RunId run = step->after->head.run;
         for (Unpacker next = {step->after}; unpacker_next(&next);) {
@@ -140,7 +140,7 @@ static Samples sample_runs(const Steps *runs, const NodeId *targets, size_t node
 }
 
 static void add_track(Profile *profile, const Metric *metric, size_t most_samples) {
-    Steps runs = steps_of(profile, metric);
+    RunSteps runs = run_steps_of(profile, metric);
     size_t count = 0;
     for (size_t i = 0; i < runs.count; i++)
         count += runs.items[i].after->count;

@@ -1,5 +1,5 @@
 /* Folded stacks: `a;b;c 12`, or with two counts, before and after, `a;b;c 12 30`. */
-#include "read/folded/doubt.h"
+#include "read/folded/lookalike.h"
 #include "read/foreign.h"
 #include "read/formats.h"
 #include "read/stack_line.h"

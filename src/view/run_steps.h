@@ -7,12 +7,12 @@
 typedef struct {
     const PackedColumn *before; /* NULL for the first */
     const PackedColumn *after;
-} Step;
+} RunStep;
 
-typedef ARRAY(Step) Steps;
+typedef ARRAY(RunStep) RunSteps;
 
 /* One for each run that has the metric, oldest first. The caller frees `items`. */
-Steps steps_of(const Profile *profile, const Metric *metric);
+RunSteps run_steps_of(const Profile *profile, const Metric *metric);
 
 /* The two runs of a step as a comparison, in all their metrics. It must stay where it is opened. */
 typedef struct {
@@ -21,5 +21,5 @@ typedef struct {
 } OpenStep;
 
 /* Not for the first step. */
-const Subject *step_open(OpenStep *open, const Subject *trend, Step step);
-void step_close(OpenStep *open);
+const Subject *run_step_open(OpenStep *open, const Subject *trend, RunStep step);
+void run_step_close(OpenStep *open);

@@ -1,4 +1,4 @@
-#include "read/folded/doubt.h"
+#include "read/folded/lookalike.h"
 
 /* In a pattern, 9 stands for any digit. */
 static bool starts_like(Slice text, const char *pattern) {

@@ -13,4 +13,4 @@ typedef struct {
 
 /* Sets `may_lack` and `may_exceed` of `filtered`, which holds what was kept of the subject's column
  * or, with `is_base`, of its base. */
-void doubt_measure(Column *filtered, const Subject *subject, bool is_base, Selection selection);
+void margin_measure(Column *filtered, const Subject *subject, bool is_base, Selection selection);

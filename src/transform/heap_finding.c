@@ -1,4 +1,4 @@
-#include "view/heap_finding.h"
+#include "transform/heap_finding.h"
 
 #include "base/utf8.h"
 #include "view/functions.h"

@@ -1,7 +1,6 @@
-#include "cli/metric_choice.h"
+#include "transform/metric_choice.h"
 
 #include "base/writer.h"
-#include "io/input.h"
 
 static bool has_cost(const Profile *profile, const Metric *metric) {
     for (size_t i = 0; i < profile->columns.count; i++)
@@ -71,9 +70,8 @@ static bool explain_lack(const Chooser *chooser, const Side *side, const char *i
         if (has_cost(profile, profile->metrics.items[i]))
             write_format(&text, "%s%s", listed++ ? ", " : "; the file has ",
                          profile->metrics.items[i]->id);
-    log_record_error(chooser->log, (Place){input_name(side->path), 0},
-                     "there is nothing to show for %s%s%.*s", option_prefix(id), id,
-                     SLICE_ARGS(writer_contents(&text)));
+    log_record_error(chooser->log, (Place){side->name, 0}, "there is nothing to show for %s%s%.*s",
+                     option_prefix(id), id, SLICE_ARGS(writer_contents(&text)));
     writer_free(&text);
     return false;
 }
@@ -93,7 +91,7 @@ static const char *question_default(const Chooser *chooser, const char *id) {
         has_time |= has_cost(profile, time);
     }
     if (timeless && expects_time)
-        log_warning(chooser->log, (Place){input_name(timeless->path), 0},
+        log_warning(chooser->log, (Place){timeless->name, 0},
                     "it records no time, so this shows %s%s", option_prefix(id), id);
     if (folded && folded < chooser->count)
         return "one side is folded stacks, which do not say what they count; add --time or --alloc";

@@ -6,7 +6,7 @@
 
 typedef struct {
     Profile *profile;
-    const char *path; /* for messages */
+    const char *name; /* of its file, for messages */
 } Side;
 
 typedef struct {

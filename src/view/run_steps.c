@@ -1,7 +1,7 @@
-#include "view/steps.h"
+#include "view/run_steps.h"
 
-Steps steps_of(const Profile *profile, const Metric *metric) {
-    Steps steps = {NEW_ZEROED(Step, profile->runs.count), 0, profile->runs.count};
+RunSteps run_steps_of(const Profile *profile, const Metric *metric) {
+    RunSteps steps = {NEW_ZEROED(RunStep, profile->runs.count), 0, profile->runs.count};
     for (size_t i = 0; i < profile->history.count; i++)
         if (profile->history.items[i].head.metric == metric)
             steps.items[profile->history.items[i].head.run].after = &profile->history.items[i];
@@ -9,14 +9,14 @@ Steps steps_of(const Profile *profile, const Metric *metric) {
     for (size_t run = 0; run < profile->runs.count; run++) {
         const PackedColumn *after = steps.items[run].after;
         if (after) {
-            steps.items[steps.count++] = (Step){before, after};
+            steps.items[steps.count++] = (RunStep){before, after};
             before = after;
         }
     }
     return steps;
 }
 
-const Subject *step_open(OpenStep *open, const Subject *trend, Step step) {
+const Subject *run_step_open(OpenStep *open, const Subject *trend, RunStep step) {
     Profile *profile = &open->profile;
     *profile = *trend->profile;
     memset(&profile->columns, 0, sizeof profile->columns);
@@ -29,7 +29,7 @@ const Subject *step_open(OpenStep *open, const Subject *trend, Step step) {
     return &open->subject;
 }
 
-void step_close(OpenStep *open) {
+void run_step_close(OpenStep *open) {
     profile_drop_columns(&open->profile);
     free(open->profile.columns.items);
 }

@@ -1,24 +1,24 @@
-#include "transform/story.h"
+#include "transform/trend_finding.h"
 
 #include "base/sort.h"
 #include "base/writer.h"
 #include "view/cause.h"
 #include "view/figures.h"
 #include "view/noise.h"
-#include "view/steps.h"
+#include "view/run_steps.h"
 
 /* In percent. A step under SMALL would slip past a usual budget, and counts as creep. */
 enum { NOTABLE = 1, SMALL = 5 };
 enum { MOST_MARKED = 6 };
 
 typedef struct {
-    Step step;
+    RunStep step;
     uint64_t smallness; /* for sorting */
     FrameId cause;
 } Highlight;
 
 typedef struct {
-    Steps steps;
+    RunSteps steps;
     ARRAY(Highlight) highlights; /* the largest first */
     uint64_t crept_up, crept_down;
     size_t noisy_count;
@@ -28,16 +28,16 @@ static bool reaches(uint64_t before, uint64_t after, unsigned percent) {
     return before != after && (Wide)figure_distance(before, after) * 100 >= (Wide)before * percent;
 }
 
-static bool is_noise(const Subject *trend, Step step) {
+static bool is_noise(const Subject *trend, RunStep step) {
     if (!noise_affects(step.after->head.metric))
         return false;
     OpenStep open;
-    Noise noise = noise_of(step_open(&open, trend, step));
-    step_close(&open);
+    Noise noise = noise_of(run_step_open(&open, trend, step));
+    run_step_close(&open);
     return noise != NOISE_NONE;
 }
 
-static void weigh_step(Story *story, Step step) {
+static void weigh_step(Story *story, RunStep step) {
     uint64_t before = step.before->head.total;
     uint64_t after = step.after->head.total;
     uint64_t change = figure_distance(before, after);
@@ -48,18 +48,18 @@ static void weigh_step(Story *story, Step step) {
         ARRAY_PUSH(story->highlights, (Highlight){step, ~(change * 2 + (after > before))});
 }
 
-static FrameId find_cause(const Subject *trend, Step step) {
+static FrameId find_cause(const Subject *trend, RunStep step) {
     OpenStep open;
-    const Subject *comparison = step_open(&open, trend, step);
+    const Subject *comparison = run_step_open(&open, trend, step);
     Renames renames = renames_find(comparison);
     FrameId cause = cause_of_change(comparison, &renames);
     free(renames.items);
-    step_close(&open);
+    run_step_close(&open);
     return cause;
 }
 
 static Story story_of(const Subject *trend, const Metric *metric) {
-    Story story = {steps_of(trend->profile, metric)};
+    Story story = {run_steps_of(trend->profile, metric)};
     for (size_t i = 1; i < story.steps.count; i++) {
         if (is_noise(trend, story.steps.items[i]))
             story.noisy_count++;
@@ -83,7 +83,7 @@ static bool is_mostly_noise(const Story *story) {
     return story->noisy_count * 2 >= story->steps.count;
 }
 
-static Numeral size_of_step(Step step) {
+static Numeral size_of_step(RunStep step) {
     return figure_relative_change(step.before->head.total, step.after->head.total);
 }
 
@@ -146,7 +146,7 @@ static void borrow_from_allocation(Profile *profile, const Subject *trend) {
     story_free(&story);
 }
 
-void story_tell(Profile *profile, const Subject *trend) {
+void trend_describe(Profile *profile, const Subject *trend) {
     for (size_t i = 0; i < profile->metrics.count; i++) {
         const Metric *metric = profile->metrics.items[i];
         Story story = story_of(trend, metric);

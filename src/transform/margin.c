@@ -1,4 +1,4 @@
-#include "transform/doubt.h"
+#include "transform/margin.h"
 
 /* A row of a `+RTS -p` report is rebuilt to within this share of the total. */
 enum { ROUNDING_DIVISOR = 1000 };
@@ -80,7 +80,7 @@ static void add_renaming(Column *filtered, const Subject *subject, Selection sel
     free(is_new);
 }
 
-void doubt_measure(Column *filtered, const Subject *subject, bool is_base, Selection selection) {
+void margin_measure(Column *filtered, const Subject *subject, bool is_base, Selection selection) {
     const Column *column = is_base ? subject->base : subject->column;
     add_unnamed_stacks(filtered, subject->profile, column, selection);
     if (column->is_estimate)

@@ -5,4 +5,4 @@
 
 /* `trend` is a subject of this profile. The markers are for its metric, and for allocation too if
  * that metric's steps are mostly noise. */
-void story_tell(Profile *profile, const Subject *trend);
+void trend_describe(Profile *profile, const Subject *trend);
