@@ -1,12 +1,12 @@
 #include "base/system.h"
-#include "cli/attribute_file.h"
-#include "cli/batch.h"
-#include "cli/cleanup.h"
+#include "cli/analysis/trend.h"
+#include "cli/batch/batch.h"
 #include "cli/console.h"
-#include "cli/destination.h"
+#include "cli/files/attribute_file.h"
+#include "cli/files/cleanup.h"
+#include "cli/files/destination.h"
 #include "cli/help.h"
 #include "cli/job.h"
-#include "cli/trend.h"
 
 #include <unistd.h>
 

@@ -1,7 +1,7 @@
 /* --fail-above: whether a metric's total grew by more than is allowed. */
 #pragma once
 
-#include "cli/analysis.h"
+#include "cli/analysis/analysis.h"
 #include "view/verdict.h"
 
 /* Refuses a --fail-above that is neither PERCENT nor METRIC=PERCENT. */

@@ -2,7 +2,7 @@
 
 #include "cli/budget.h"
 #include "cli/console.h"
-#include "cli/guard.h"
+#include "cli/files/guard.h"
 #include "cli/outputs.h"
 
 #include <unistd.h>

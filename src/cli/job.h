@@ -1,7 +1,7 @@
 /* The way from input files to one output: load, judge the budget, write. */
 #pragma once
 
-#include "cli/analysis.h"
+#include "cli/analysis/analysis.h"
 #include "render/index_card.h"
 
 typedef struct {

@@ -1,10 +1,10 @@
 #include "cli/options.h"
 
+#include "cli/analysis/trend.h"
 #include "cli/budget.h"
-#include "cli/folder.h"
+#include "cli/files/folder.h"
 #include "cli/option_value.h"
 #include "cli/outputs.h"
-#include "cli/trend.h"
 #include "read/formats.h"
 #include "read/range.h"
 #include "source/link.h"

@@ -1,7 +1,7 @@
 #include "cli/outputs.h"
 
-#include "cli/destination.h"
-#include "cli/palette_map.h"
+#include "cli/files/destination.h"
+#include "cli/files/palette_map.h"
 #include "render/export.h"
 #include "render/preview.h"
 #include "render/svg.h"

@@ -1,6 +1,6 @@
 #include "fuzz/exercise.h"
 
-#include "cli/analysis.h"
+#include "cli/analysis/analysis.h"
 #include "cli/outputs.h"
 
 #include <stdio.h>

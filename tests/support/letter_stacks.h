@@ -2,7 +2,7 @@
  * out the right answer with string functions. */
 #pragma once
 
-#include "cli/analysis.h"
+#include "cli/analysis/analysis.h"
 
 enum { LETTER_COUNT = 5, LETTER_STACK_COUNT = 25, LETTER_STACK_DEPTH = 9 };
 

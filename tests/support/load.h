@@ -1,7 +1,7 @@
 /* Reads and reports in the test's own process, which is quick enough for property tests. */
 #pragma once
 
-#include "cli/analysis.h"
+#include "cli/analysis/analysis.h"
 #include "support/run.h"
 
 /* Loads a file as the command line would. `flags` are separated by spaces. False if it is refused;

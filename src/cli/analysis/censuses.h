@@ -1,7 +1,7 @@
 /* Which censuses of a heap are shown: --at, --growth, and the peak of what the filters keep. */
 #pragma once
 
-#include "cli/analysis.h"
+#include "cli/analysis/analysis.h"
 
 /* The metric that the options ask for, or NULL. Asking about censuses asks for the live heap. */
 const char *censuses_asked_metric(const Options *options);

@@ -1,7 +1,7 @@
-#include "cli/batch_names.h"
+#include "cli/batch/names.h"
 
 #include "base/utf8.h"
-#include "cli/folder.h"
+#include "cli/files/folder.h"
 #include "cli/outputs.h"
 
 #include <ctype.h>

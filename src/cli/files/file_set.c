@@ -1,4 +1,4 @@
-#include "cli/file_set.h"
+#include "cli/files/file_set.h"
 
 typedef struct {
     uint64_t device, inode;

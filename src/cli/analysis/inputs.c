@@ -1,6 +1,6 @@
-#include "cli/inputs.h"
+#include "cli/analysis/inputs.h"
 
-#include "cli/folder.h"
+#include "cli/files/folder.h"
 #include "read/formats.h"
 #include "read/range.h"
 #include "read/timings/timings.h"

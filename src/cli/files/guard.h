@@ -1,7 +1,7 @@
 /* Which files an output must not replace: this run's inputs, and any other recording. */
 #pragma once
 
-#include "cli/file_set.h"
+#include "cli/files/file_set.h"
 #include "cli/options.h"
 
 typedef struct {

@@ -1,7 +1,7 @@
-#include "cli/folder.h"
+#include "cli/files/folder.h"
 
 #include "base/natural.h"
-#include "cli/file_set.h"
+#include "cli/files/file_set.h"
 #include "read/timings/timings.h"
 
 #include <dirent.h>

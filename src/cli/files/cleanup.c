@@ -1,4 +1,4 @@
-#include "cli/cleanup.h"
+#include "cli/files/cleanup.h"
 
 #include "cli/options.h"
 

@@ -1,7 +1,7 @@
 /* --trend: the files are runs of one program, oldest first. */
 #pragma once
 
-#include "cli/analysis.h"
+#include "cli/analysis/analysis.h"
 
 /* Refuses the options that cannot go with --trend. */
 bool trend_check_options(const Options *options, Log *log);

@@ -1,4 +1,4 @@
-#include "cli/side_file.h"
+#include "cli/files/side_file.h"
 
 #include "io/input.h"
 

@@ -1,8 +1,8 @@
-#include "cli/batch_plan.h"
+#include "cli/batch/plan.h"
 
 #include "base/intern.h"
-#include "cli/batch_names.h"
-#include "cli/folder.h"
+#include "cli/batch/names.h"
+#include "cli/files/folder.h"
 
 #include <sys/stat.h>
 #include <unistd.h>

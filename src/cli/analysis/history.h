@@ -1,8 +1,8 @@
 /* Reads a trend's runs on all cores, and pairs them one after another into one profile. */
 #pragma once
 
-#include "cli/likeness.h"
-#include "cli/run_files.h"
+#include "cli/analysis/likeness.h"
+#include "cli/analysis/run_files.h"
 
 typedef struct {
     Log log;     /* it has an error if the run is a gap */

@@ -1,9 +1,9 @@
-#include "cli/history.h"
+#include "cli/analysis/history.h"
 
-#include "cli/censuses.h"
+#include "cli/analysis/censuses.h"
+#include "cli/analysis/inputs.h"
 #include "cli/console.h"
 #include "cli/cores.h"
-#include "cli/inputs.h"
 #include "transform/match.h"
 #include "transform/transfer.h"
 

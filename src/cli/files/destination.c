@@ -1,7 +1,7 @@
-#include "cli/destination.h"
+#include "cli/files/destination.h"
 
-#include "cli/cleanup.h"
-#include "cli/file_set.h"
+#include "cli/files/cleanup.h"
+#include "cli/files/file_set.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -1,4 +1,4 @@
-#include "cli/censuses.h"
+#include "cli/analysis/censuses.h"
 
 #include "cli/outputs.h"
 #include "transform/census.h"

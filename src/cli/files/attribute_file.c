@@ -1,7 +1,7 @@
-#include "cli/attribute_file.h"
+#include "cli/files/attribute_file.h"
 
 #include "base/escape.h"
-#include "cli/side_file.h"
+#include "cli/files/side_file.h"
 
 #include <ctype.h>
 

@@ -1,9 +1,9 @@
-#include "cli/guard.h"
+#include "cli/files/guard.h"
 
-#include "cli/destination.h"
+#include "cli/files/destination.h"
+#include "cli/files/palette_map.h"
 #include "cli/option_table.h"
 #include "cli/outputs.h"
-#include "cli/palette_map.h"
 #include "read/foreign.h"
 #include "read/formats.h"
 #include "read/timings/timings.h"

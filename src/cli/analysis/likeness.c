@@ -1,4 +1,4 @@
-#include "cli/likeness.h"
+#include "cli/analysis/likeness.h"
 
 #include "read/prof/reprint.h"
 #include "transform/diff.h"

@@ -1,7 +1,7 @@
 /* Which files make each run of a trend, and what it is called. */
 #pragma once
 
-#include "cli/analysis.h"
+#include "cli/analysis/analysis.h"
 
 typedef struct {
     const char *path;

@@ -1,4 +1,4 @@
-#include "cli/run_files.h"
+#include "cli/analysis/run_files.h"
 
 #include "base/intern.h"
 

@@ -1,8 +1,8 @@
-#include "cli/palette_map.h"
+#include "cli/files/palette_map.h"
 
 #include "base/system.h"
-#include "cli/destination.h"
-#include "cli/side_file.h"
+#include "cli/files/destination.h"
+#include "cli/files/side_file.h"
 
 #include <errno.h>
 #include <fcntl.h>

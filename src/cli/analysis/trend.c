@@ -1,7 +1,7 @@
-#include "cli/trend.h"
+#include "cli/analysis/trend.h"
 
-#include "cli/folder.h"
-#include "cli/history.h"
+#include "cli/analysis/history.h"
+#include "cli/files/folder.h"
 #include "cli/outputs.h"
 #include "transform/metric_choice.h"
 

@@ -1,7 +1,7 @@
 /* What a batch's outputs are called. A stem is an output's file name without its extension. */
 #pragma once
 
-#include "cli/guard.h"
+#include "cli/files/guard.h"
 
 /* Set the first three fields, and leave the rest zero. */
 typedef struct {
