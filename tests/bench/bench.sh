@@ -109,7 +109,7 @@ bench_stacks() {
     stacks "shuffled" "$(input shuffled typical 84000)" "ratio >= 5 && mb <= 20"
     alone "shuffled, ten times" "$(input shuffled typical 840000)" "" "growth <= 12"
     stacks "deep" "$(input folded deep 8400)" ""
-    stacks "wide" "$(input folded wide 840000)" ""
+    stacks "wide" "$(input folded wide 840000)" "ratio >= 3 && mb <= 150"
     stacks "names" "$(input folded names 84000)" ""
     stacks "two counts" "$(input diff typical 84000)" ""
     alone "llvm-xray's stacks" "$(input xray-stacks typical 84000)" "" ""
@@ -130,7 +130,7 @@ bench_traces() {
     alone "perf, ten times" "$(input perf typical 3000 900000)" "" "growth <= 12 && mb <= 20"
     for trace in eventlog:800000 xray:1600000; do
         format=${trace%:*} amount=${trace#*:}
-        alone "$format chart" "$(input "$format" typical 3000 "$amount")" --flamechart ""
+        alone "$format chart" "$(input "$format" typical 3000 "$amount")" --flamechart "floor <= 15 && mb <= 64"
         alone "$format" "$(input "$format" typical 3000 "$amount")" "" "floor <= 8"
         alone "$format, ten times" "$(input "$format" typical 3000 "${amount}0")" "" "growth <= 12 && mb <= 20"
     done
