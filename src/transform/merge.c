@@ -70,6 +70,18 @@ static bool check_heap_files(const Profile *into, const Profile *from, Place pla
                      "an eventlog holds the same censuses, and needs no other file");
 }
 
+/* A sum lacks the runtime's costs only if all its parts do. */
+static void align_runtime(Profile *into, Profile *from) {
+    for (size_t i = 0; i < from->columns.count; i++) {
+        Column *later = from->columns.items[i];
+        Column *earlier = profile_column(into, later->metric->id, later->run);
+        if (!earlier || earlier->omits_runtime == later->omits_runtime)
+            continue;
+        earlier->omits_runtime = later->omits_runtime = false;
+        profile_notice(into, "Only some of the files record GC and other runtime costs.");
+    }
+}
+
 bool merge_profiles(Profile *into, Profile *from, const char *path, Log *log) {
     Place place = {path, 0};
     if (into->runs.count != from->runs.count)
@@ -81,6 +93,7 @@ bool merge_profiles(Profile *into, Profile *from, const char *path, Log *log) {
     for (size_t i = 0; i < from->metrics.count; i++)
         if (!align_units(into, from, from->metrics.items[i], place, log))
             return false;
+    align_runtime(into, from);
     FrameId *frame_map = transfer_frames(into, from);
     bool fits = transfer_stacks(into, from, frame_map, 0);
     free(frame_map);

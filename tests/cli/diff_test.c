@@ -43,6 +43,13 @@ Test(diff, normalize_keeps_what_a_report_s_summary_corrects) {
     cr_expect_str_eq(before, after);
 }
 
+Test(diff, a_sum_that_has_some_gc_loses_it_against_a_base_with_none) {
+    const char *both = "\"$SAMPLES\"/logstats.prof \"$SAMPLES\"/logstats-json.prof";
+    expect_lacks(output_of("ghcflame --to flat %s", both), "GC not included");
+    expect_lacks(output_of("ghcflame --to folded --diff %s %s", sample("logstats.prof"), both),
+                 ";GC ");
+}
+
 Test(diff, negate_swaps_the_colours) {
     expect_contains(compared("", "a 1\n", "a 9\n"), "fill=\"#ee7c4e\"/><text");
     expect_contains(compared("--negate", "a 1\n", "a 9\n"), "fill=\"#5e9fe0\"/><text");

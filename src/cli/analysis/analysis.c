@@ -202,9 +202,8 @@ bool analysis_load(Analysis *analysis, const Sources *sources, const Options *op
     if (options->normalize)
         diff_normalize(&analysis->profile, analysis->base_run, analysis->run);
     note_totals(analysis);
-    if (!find_project(analysis, options, log) || !apply_filters(analysis, options, log))
-        return false;
-    if (!conclude(analysis, options, place, log))
+    if (!find_project(analysis, options, log) || !apply_filters(analysis, options, log) ||
+        !conclude(analysis, options, place, log))
         return false;
     apply_presentation(analysis, options);
     return true;
