@@ -8,7 +8,7 @@ enum { SIDE_SHARE = 8 };
 void activity_open(Activity *activity, Reader *reader, EventScan *scan) {
     *activity = (Activity){reader, scan, step_names_new(),
                            .open_spans = NEW_ZEROED(Steps, MOST_CAPABILITIES)};
-    lanes_open(&activity->lanes, reader, scan, &activity->names);
+    feeds_open(&activity->feeds, reader, scan, &activity->names);
 }
 
 void activity_watch(Activity *activity) {
@@ -16,14 +16,14 @@ void activity_watch(Activity *activity) {
                                       EVENT_RUN_THREAD, EVENT_STOP_THREAD,  EVENT_GC_START,
                                       EVENT_SYNC_BEGIN, EVENT_SYNC_END};
     event_scan_want(activity->scan, wanted, COUNT_OF(wanted));
-    activity->scan->watcher = (EventWatcher){lanes_note_events, &activity->lanes};
+    activity->scan->watcher = (EventWatcher){feeds_note_events, &activity->feeds};
 }
 
 void activity_close(Activity *activity) {
     for (size_t i = 0; i < MOST_CAPABILITIES; i++)
         free(activity->open_spans[i].items);
     free(activity->open_spans);
-    lanes_close(&activity->lanes);
+    feeds_close(&activity->feeds);
     labels_free(&activity->labels);
     step_names_free(&activity->names);
 }
@@ -31,7 +31,7 @@ void activity_close(Activity *activity) {
 static void note_block(Activity *activity, uint64_t time) {
     uint16_t capability = activity->scan->capability;
     if (capability < MOST_CAPABILITIES)
-        lanes_note_block(&activity->lanes, capability, time);
+        feeds_note_block(&activity->feeds, capability, time);
     else if (capability != GLOBAL_BUFFER)
         event_scan_reject(activity->scan, "a block's capability is past the limit of 1,024");
 }
@@ -71,7 +71,7 @@ void activity_note(Activity *activity, const Event *event) {
     else if (activity->scan->capability < MOST_CAPABILITIES)
         note_step(activity, event->tag, step);
     else if (step.kind == STEP_SYNC_START || step.kind == STEP_SYNC_END)
-        lanes_note_global(&activity->lanes, step);
+        feeds_note_global(&activity->feeds, step);
 }
 
 /* Whether the metric that will be shown is one that the profile already has. */
@@ -91,16 +91,16 @@ bool activity_read(Activity *activity) {
     size_t max_samples = reader->options->max_samples;
     bool is_beside = is_beside_another(reader);
     bool offers_metrics = max_samples && max_samples != ALL_SAMPLES;
-    if (!activity->has_steps || (is_beside && (!offers_metrics || activity->lanes.replay.error)))
+    if (!activity->has_steps || (is_beside && (!offers_metrics || activity->feeds.replay.error)))
         return true;
-    if (!lanes_rewind(&activity->lanes))
+    if (!feeds_rewind(&activity->feeds))
         return false;
     uint64_t duration = reader->duration;
     Schedule schedule = {recorder_new(reader)};
     schedule.recorder.bins.limit = is_beside ? max_samples / SIDE_SHARE + 1 : max_samples;
-    schedule_open(&schedule, &activity->lanes, &activity->labels, activity->has_threads);
+    schedule_open(&schedule, &activity->feeds, &activity->labels, activity->has_threads);
     schedule.contexts.is_flat = !activity->has_threads && activity->spans_overlap;
-    schedule_follow(&schedule, &activity->lanes, activity->scan->stops_early);
+    schedule_follow(&schedule, &activity->feeds, activity->scan->stops_early);
     findings_report(&schedule);
     schedule_free(&schedule);
     recorder_finish(&schedule.recorder);

@@ -2,15 +2,15 @@
  * It looks on while the log is scanned, and then reads the capabilities' blocks a second time. */
 #pragma once
 
+#include "read/activity/feeds.h"
 #include "read/activity/labels.h"
-#include "read/activity/lanes.h"
 
 typedef struct {
     Reader *reader;
     EventScan *scan;
     StepNames names;
     Labels labels;
-    Lanes lanes;
+    Feeds feeds;
     bool has_threads, has_steps;
     /* Without threads, spans nest only if every one closes before the span around it. */
     Steps *open_spans; /* by capability */

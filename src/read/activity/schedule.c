@@ -10,16 +10,16 @@ static const Metric metric_blocked = {METRIC_BLOCKED, .title = "Blocked", NANOSE
 
 enum { BATCH_SIZE = 256, CACHED_THREADS = 10000 };
 
-void schedule_open(Schedule *schedule, const Lanes *lanes, const Labels *labels, bool has_threads) {
+void schedule_open(Schedule *schedule, const Feeds *feeds, const Labels *labels, bool has_threads) {
     Recorder *recorder = &schedule->recorder;
     Profile *profile = recorder->reader->profile;
     schedule->labels = labels;
-    schedule->contexts = contexts_new(profile, lanes->names);
+    schedule->contexts = contexts_new(profile, feeds->names);
     schedule->threads = threads_new();
     schedule->running = profile_add_column(profile, &metric_running, 0);
     /* GHC's passes have colours of their own, and a chart wants the overview's whole width. */
     schedule->running->metric->has_bands =
-        !step_names_have_passes(lanes->names) && !recorder->reader->options->wants_order;
+        !step_names_have_passes(feeds->names) && !recorder->reader->options->wants_order;
     schedule->collector = ledger_built_in(schedule, SLICE("GC"));
     ContextId context = has_threads ? CONTEXT_NONE : contexts_unknown_thread(&schedule->contexts);
     if (has_threads) {
@@ -28,11 +28,11 @@ void schedule_open(Schedule *schedule, const Lanes *lanes, const Labels *labels,
         schedule->waits = recorder_track(recorder, (Thread){0}, schedule->blocked, TIMING_SPREAD);
     }
     ARRAY_PUSH(schedule->capabilities, (Capability){0});
-    for (const Lane *lane = lanes->all.items + 1; lane < ARRAY_END(lanes->all); lane++) {
-        Thread thread = {"capability", lane->capability};
+    for (const Feed *feed = feeds->all.items + 1; feed < ARRAY_END(feeds->all); feed++) {
+        Thread thread = {"capability", feed->capability};
         TrackId track = recorder_track(recorder, thread, schedule->running, TIMING_SPREAD);
         ARRAY_PUSH(schedule->capabilities,
-                   (Capability){track, .since = lane->blocks.start, .context = context});
+                   (Capability){track, .since = feed->blocks.start, .context = context});
     }
 }
 
@@ -170,12 +170,12 @@ ALWAYS_INLINE void take_step(Schedule *schedule, Capability *capability, Step st
     }
 }
 
-static void finish(Schedule *schedule, const Lanes *lanes, uint64_t last_step, bool stops_early) {
+static void finish(Schedule *schedule, const Feeds *feeds, uint64_t last_step, bool stops_early) {
     Range extent = {last_step, last_step};
     uint64_t all_known = last_step;
     for (size_t i = 1; i < schedule->capabilities.count; i++) {
         Capability *capability = &schedule->capabilities.items[i];
-        Range blocks = lanes->all.items[i].blocks;
+        Range blocks = feeds->all.items[i].blocks;
         uint64_t end =
             stops_early ? earlier(last_step, later(capability->since, blocks.end)) : last_step;
         ledger_advance(schedule, capability, end);
@@ -191,16 +191,16 @@ static void finish(Schedule *schedule, const Lanes *lanes, uint64_t last_step, b
     schedule->totals.elapsed = ledger_length_in_range(schedule, extent);
 }
 
-void schedule_follow(Schedule *schedule, Lanes *lanes, bool stops_early) {
-    LaneStep batch[BATCH_SIZE];
+void schedule_follow(Schedule *schedule, Feeds *feeds, bool stops_early) {
+    FeedStep batch[BATCH_SIZE];
     uint64_t last_step = 0;
     for (size_t count; !log_failed(schedule->recorder.reader->log) &&
-                       (count = lanes_take(lanes, batch, BATCH_SIZE));) {
+                       (count = feeds_take(feeds, batch, BATCH_SIZE));) {
         for (size_t i = 0; schedule->threads.count > CACHED_THREADS && i < count; i++)
             threads_prefetch(&schedule->threads, batch[i].step.subject);
-        for (const LaneStep *next = batch; next < batch + count; next++)
-            take_step(schedule, &schedule->capabilities.items[next->lane], next->step);
+        for (const FeedStep *next = batch; next < batch + count; next++)
+            take_step(schedule, &schedule->capabilities.items[next->feed], next->step);
         last_step = later(last_step, batch[count - 1].step.time);
     }
-    finish(schedule, lanes, last_step, stops_early);
+    finish(schedule, feeds, last_step, stops_early);
 }

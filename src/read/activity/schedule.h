@@ -2,8 +2,8 @@
  * each thread waited. */
 #pragma once
 
+#include "read/activity/feeds.h"
 #include "read/activity/labels.h"
-#include "read/activity/lanes.h"
 #include "read/activity/threads.h"
 #include "read/recorder.h"
 
@@ -37,7 +37,7 @@ typedef struct {
     const Labels *labels;
     Contexts contexts;
     Threads threads;
-    ARRAY(Capability) capabilities; /* by lane, so the first is unused */
+    ARRAY(Capability) capabilities; /* by feed, so the first is unused */
     ARRAY(uint32_t) listeners;      /* those that wait to hear which generation it was */
     Column *running, *blocked;      /* the second is NULL if the log has no threads */
     TrackId waits;
@@ -48,8 +48,8 @@ typedef struct {
 } Schedule;
 
 /* The recorder is the caller's to set first, and to finish. */
-void schedule_open(Schedule *schedule, const Lanes *lanes, const Labels *labels, bool has_threads);
+void schedule_open(Schedule *schedule, const Feeds *feeds, const Labels *labels, bool has_threads);
 void schedule_free(Schedule *schedule);
 
 /* Follows all steps. A log that `stops_early` says nothing of a capability after its last step. */
-void schedule_follow(Schedule *schedule, Lanes *lanes, bool stops_early);
+void schedule_follow(Schedule *schedule, Feeds *feeds, bool stops_early);

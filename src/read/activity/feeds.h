@@ -22,38 +22,38 @@ typedef struct {
     size_t next_step;
     uint64_t next_key; /* of that step */
     Step head;         /* the one before it, which is in the tournament */
-} Lane;
+} Feed;
 
 typedef struct {
     Replay replay;
     const EventScan *scan;
     StepNames *names;
-    ARRAY(Lane) all;                           /* the first is the global buffer's */
-    uint16_t by_capability[MOST_CAPABILITIES]; /* 0 for one without a lane */
+    ARRAY(Feed) all;                           /* the first is the global buffer's */
+    uint16_t by_capability[MOST_CAPABILITIES]; /* 0 for one without a feed */
 
-    /* A tournament with the lanes as leaves. A key is the time of a lane's head, shifted to
-     * make room for the lane's index, and each inner key is the lesser of the two below it. */
+    /* A tournament with the feeds as leaves. A key is the time of a feed's head, shifted to
+     * make room for the feed's index, and each inner key is the lesser of the two below it. */
     uint64_t *keys;
-    unsigned lane_bits;
-} Lanes;
+    unsigned feed_bits;
+} Feeds;
 
 /* Call it before taking any bytes. */
-void lanes_open(Lanes *lanes, Reader *reader, const EventScan *scan, StepNames *names);
-void lanes_close(Lanes *lanes);
+void feeds_open(Feeds *feeds, Reader *reader, const EventScan *scan, StepNames *names);
+void feeds_close(Feeds *feeds);
 
 /* For the first pass. The second is an EventWatcher's `see`, and the last is for the few steps of
  * the global buffer. */
-void lanes_note_block(Lanes *lanes, uint16_t capability, uint64_t time);
-void lanes_note_events(void *context, uint16_t capability, uint64_t offset, Slice events);
-void lanes_note_global(Lanes *lanes, Step step);
+void feeds_note_block(Feeds *feeds, uint16_t capability, uint64_t time);
+void feeds_note_events(void *context, uint16_t capability, uint64_t offset, Slice events);
+void feeds_note_global(Feeds *feeds, Step step);
 
 /* Starts the second pass. */
-bool lanes_rewind(Lanes *lanes);
+bool feeds_rewind(Feeds *feeds);
 
 typedef struct {
     Step step;
-    uint32_t lane;
-} LaneStep;
+    uint32_t feed;
+} FeedStep;
 
 /* Stores the next steps and returns how many, which is 0 at the end. */
-size_t lanes_take(Lanes *lanes, LaneStep *steps, size_t room);
+size_t feeds_take(Feeds *feeds, FeedStep *steps, size_t room);
