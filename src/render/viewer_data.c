@@ -15,7 +15,8 @@ enum {
     FLAG_COLLECTOR = 8,
     FLAG_IDLE = 16,
     FLAG_TOO_SMALL = 32,
-    FLAG_MADE_UP = 64
+    FLAG_MADE_UP = 64,
+    FLAG_BUILT_IN = 128
 };
 
 typedef struct {
@@ -122,6 +123,7 @@ static void write_change_colors(const Data *data) {
 static unsigned flags_of(FrameId id, const Frame *frame, const Name *name) {
     unsigned flags = (frame->kind == FRAME_SYNTHETIC ? FLAG_SYNTHETIC : 0U) |
                      (name->is_yours ? FLAG_USER : 0U) |
+                     (name->origin == ORIGIN_BUILT_IN ? FLAG_BUILT_IN : 0U) |
                      (stem_is_made_up(frame) ? FLAG_MADE_UP : 0U) |
                      (id == FRAME_TOO_SMALL ? FLAG_TOO_SMALL : 0U);
     if (!frame_is_runtime(frame))

@@ -133,6 +133,8 @@ export const FLAG_IDLE = 16;
 export const FLAG_TOO_SMALL = 32;
 /** GHC made up its name, and gives it no place in the source. */
 export const FLAG_MADE_UP = 64;
+/** Of no package: ghcflame's own frames, and cost centres such as MAIN. */
+export const FLAG_BUILT_IN = 128;
 
 /** The metric that counts calls. */
 export const CALLS_ID = "entries";

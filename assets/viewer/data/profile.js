@@ -1,8 +1,11 @@
 // The decoded profile, with everything derived from it computed on first use.
 import { CalleeBranch, callersOf, reversedRoot } from "./branches.js";
 import { chartOfColumn, chartOfTracks } from "./chart.js";
+import { CALLS_ID } from "./contract.js";
 import { curvesOf } from "./curves.js";
 import { decodeFrames, decodeTrie } from "./decode.js";
+import { withoutLibraries } from "./libraries.js";
+import { Sources } from "./lines.js";
 import { centreOn } from "./neighbours.js";
 import { Recording } from "./recording.js";
 import { remember } from "./remember.js";
@@ -13,6 +16,7 @@ import { findMatches } from "./tree.js";
 /** @import { Data, Metric } from "./contract.js" */
 /** @import { Choice } from "./recording.js" */
 /** @import { Column, Subject } from "./subject.js" */
+/** @import { Tree } from "./tree.js" */
 
 /**
  * All that follows from one choice. Whatever is worked out from costs is remembered by the identity
@@ -24,6 +28,8 @@ import { findMatches } from "./tree.js";
  */
 
 export class Profile {
+    #whole;
+
     /** @param {Data} data */
     constructor(data) {
         const { tree, owns } = decodeTrie(data);
@@ -31,9 +37,28 @@ export class Profile {
         this.frames = decodeFrames(data);
         this.tree = tree;
         this.recordings = data.metrics.map((metric) => new Recording(data, metric, owns));
+        this.#whole = { tree, owns, recordings: this.recordings };
         this.runtime = Uint8Array.from(this.frames, (frame) => Number(frame.runtime));
         this.root = new CalleeBranch(tree, tree.frame[0], [0], null);
     }
+
+    /**
+     * Puts the stacks with or without libraries in `tree`, `recordings` and `root`, which all else reads.
+     * @param {{mine: boolean, metric: string}} choice
+     */
+    chooseStacks({ mine, metric }) {
+        const { tree, recordings } = mine ? this.#withoutLibraries(metric === CALLS_ID) : this.#whole;
+        if (tree === this.tree) return;
+        this.tree = tree;
+        this.recordings = recordings;
+        this.root = new CalleeBranch(tree, tree.frame[0], [0], null);
+    }
+
+    #withoutLibraries = remember((/** @type {boolean} */ showsCalls) =>
+        withoutLibraries(this.data, this.#whole, showsCalls),
+    );
+
+    sources = remember(() => new Sources(this.data.source));
 
     /** @param {string} metric */
     recording(metric) {
@@ -45,7 +70,7 @@ export class Profile {
      * @param {Choice & {hide: boolean}} choice
      */
     sums({ hide, range, at, from }) {
-        return this.#sumsOf(hide ? this.runtime : null, at, from, range[0], range[1]);
+        return this.#sumsOf(this.tree, hide ? this.runtime : null, at, from, range[0], range[1]);
     }
 
     /** @param {Choice & {hide: boolean, metric: string}} choice */
@@ -54,9 +79,8 @@ export class Profile {
     }
 
     #sumsOf = remember(
-        /** @type {(hidden: Uint8Array | null, at: number, from: number, start?: number, end?: number) => Sums} */
-        (hidden, at, from, start = 0, end = 0) => {
-            const { tree } = this;
+        /** @type {(tree: Tree, hidden: Uint8Array | null, at: number, from: number, ...range: number[]) => Sums} */
+        (tree, hidden, at, from, start = 0, end = 0) => {
             const frameCount = this.frames.length;
             const choice = { range: end > start ? [start, end] : [], at, from };
             const pairs = this.recordings.map((recording) => recording.columns(choice));
@@ -88,17 +112,30 @@ export class Profile {
 
     weights = remember(weightsOf);
 
-    /** Null unless the metric has censuses or runs. */
-    curves = remember((/** @type {string} */ metric) => {
-        const recording = this.recording(metric);
+    /**
+     * Null unless the metric has censuses or runs.
+     * @param {string} metric
+     */
+    curves(metric) {
+        return this.#curves(this.recording(metric));
+    }
+
+    #curves = remember((/** @type {Recording} */ recording) => {
         const hasPoints = recording.kind && recording.kind !== "flow" && recording.points().positions.length > 1;
         return hasPoints ? curvesOf(recording, this.tree, this.frames.length) : null;
     });
 
-    /** A function's merged callees and callers. A recursive stack counts at its outermost call. */
-    around = remember((/** @type {number} */ frame) => {
-        const centre = centreOn(this.tree, frame, this.frames.length);
-        const callees = new CalleeBranch(this.tree, frame, centre.outermost, null);
+    /**
+     * A function's merged callees and callers. A recursive stack counts at its outermost call.
+     * @param {number} frame
+     */
+    around(frame) {
+        return this.#around(this.tree, frame);
+    }
+
+    #around = remember((/** @type {Tree} */ tree, /** @type {number} */ frame) => {
+        const centre = centreOn(tree, frame, this.frames.length);
+        const callees = new CalleeBranch(tree, frame, centre.outermost, null);
         return { centre, callees, callers: callersOf(callees, this.frames.length) };
     });
 

@@ -4,7 +4,7 @@ import { costsWithin, decodeTrack, extentOf, nearestTo, pointsOf, snapToBins } f
 
 /** @import { Data, Metric } from "./contract.js" */
 /** @import { Column, ColumnPair } from "./subject.js" */
-/** @import { Range } from "./track.js" */
+/** @import { Range, Track } from "./track.js" */
 
 /**
  * What the reader has picked on the overview. With none of it, the columns are those that were sent.
@@ -21,9 +21,13 @@ export class Recording {
      * @param {Data} data
      * @param {Metric} metric
      * @param {Float64Array[]} owns By packed column.
+     * @param {Track[]} [tracks] In place of those that were sent.
      */
-    constructor(data, metric, owns) {
+    constructor(data, metric, owns, tracks) {
         this.#data = data;
+        this.tracks = remember(
+            () => tracks ?? data.tracks.filter((sent) => sent.metric === metric.id).map(decodeTrack),
+        );
         this.metric = metric;
         this.kind = metric.overview?.kind;
         /** @type {(base: boolean) => Column} */
@@ -42,8 +46,6 @@ export class Recording {
         /** @type {ColumnPair} */
         this.sent = { shown: sentColumn(false), base: data.start.compares ? sentColumn(true) : null };
     }
-
-    tracks = remember(() => this.#data.tracks.filter(({ metric }) => metric === this.metric.id).map(decodeTrack));
 
     /** Runs take one unit each. */
     extent = remember(

@@ -2,7 +2,7 @@
 //
 // That is null unless --embed-source or --source-url was given. Whose a frame is does not depend on
 // it: flag 4 is on every frame of the user's, CAFs included. --hide-libraries keeps those, the
-// runtime's (flag 1), ghcflame's own (flag 2), and GHC's built-in cost centres, such as MAIN.
+// runtime's (flag 1), and those that are built in (flag 128).
 
 /**
  * @typedef {object} Source

@@ -123,13 +123,14 @@ export function matchSummary({ subject, matchedCost }, zoomed, marked) {
  * @param {Metric} metric
  */
 export function whyUnmatched(profile, state, metric) {
-    const { search, legend, band, hide, range, at } = state;
+    const { search, legend, band, hide, mine, range, at } = state;
     const { found, refusal } = profile.found(search);
     const countOf = (/** @type {Uint8Array} */ frames) => frames.reduce((count, is) => count + is, 0);
     const matches = (/** @type {number} */ count) => `${groupDigits(count)} ${count === 1 ? "match" : "matches"}`;
     const marked = countOf(profile.marked(state) ?? found);
     const where = `${range.length > 0 || at >= 0 ? "here " : ""}in ${metric.title}`;
-    if (marked > 0) return `${matches(marked)}, with no cost ${where}${hide ? " while the runtime is hidden" : ""}`;
+    const hidden = mine ? " while libraries are hidden" : hide ? " while the runtime is hidden" : "";
+    if (marked > 0) return `${matches(marked)}, with no cost ${where}${hidden}`;
     const pressed = profile.data.legend[legend] ?? profile.frames[band];
     if (pressed && found.includes(1)) return `${matches(countOf(found))}, but none in ${pressed.name}`;
     return refusal || "No matches";

@@ -1,4 +1,5 @@
 // Everything the reader has chosen, and its form as a URL fragment.
+import { canHideLibraries } from "../data/libraries.js";
 
 /** @import { Data } from "../data/contract.js" */
 
@@ -9,6 +10,8 @@
  * @property {boolean} icicle
  * @property {boolean} heaviest Heaviest first, or else name order.
  * @property {boolean} hide Whether runtime frames are dropped.
+ * @property {boolean} mine Whether libraries are hidden.
+ * @property {boolean} source Whether the panel takes room from the graph if it must.
  * @property {string} search
  * @property {number} legend The highlighted legend entry, or -1.
  * @property {number} band The frame of the highlighted entry in the overview's key, or -1.
@@ -24,7 +27,7 @@
 
 /**
  * What going back restores. The rest are settings.
- * @typedef {Pick<State, "view" | "zoom" | "function" | "range" | "at" | "from">} Place
+ * @typedef {Pick<State, "view" | "mine" | "zoom" | "function" | "range" | "at" | "from">} Place
  */
 
 export const VIEWS = ["normal", "reverse", "functions", "chart"];
@@ -38,8 +41,8 @@ export const NO_HIGHLIGHT = { search: "", legend: -1, band: -1 };
  * @param {State} state
  * @returns {Place}
  */
-export function placeOf({ view, zoom, function: frame, range, at, from }) {
-    return { view, zoom, function: frame, range, at, from };
+export function placeOf({ view, mine, zoom, function: frame, range, at, from }) {
+    return { view, mine, zoom, function: frame, range, at, from };
 }
 
 /**
@@ -64,6 +67,8 @@ export function openingState({ start }) {
         icicle: start.inverted,
         heaviest: false,
         hide: false,
+        mine: false,
+        source: false,
         ...NO_HIGHLIGHT,
         ...NO_CHOICE,
         zoom: [],
@@ -85,9 +90,9 @@ export function changeState(state, change) {
     // A zoom means something else in each view, and in each chart. The table keeps the normal view's for later.
     const zoomKind = (/** @type {State} */ { view, metric, hide, range, at }) =>
         view === "chart" ? [metric, hide, range, at].join() : view === "functions" ? "normal" : view;
-    if (zoomKind(next) !== zoomKind(state) && !change.zoom) next.zoom = [];
+    if ((zoomKind(next) !== zoomKind(state) || next.mine !== state.mine) && !change.zoom) next.zoom = [];
     // Each metric has its own key, or the legend.
-    if (next.metric !== state.metric && change.band === undefined) next.band = -1;
+    if ((next.metric !== state.metric || next.mine !== state.mine) && change.band === undefined) next.band = -1;
     return next;
 }
 
@@ -161,6 +166,8 @@ export function fromFragment(data, fragment) {
         icicle: flag("icicle") || text("view") === "icicle",
         heaviest: flag("heaviest"),
         hide: flag("hide"),
+        mine: flag("mine") && canHideLibraries(data),
+        source: flag("source") && Boolean(data.source?.embedded),
         search: text("search"),
         legend: index("legend", data.legend),
         band: index("band", data.frames),

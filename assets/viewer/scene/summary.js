@@ -30,6 +30,7 @@ export function summaryOf(profile, state) {
     const chart = state.view === "chart" && profile.chart(state);
     const { title, caveat } = subject.metric;
     const parts = [`${title}: ${totalsOf(chart ? { ...subject, base: null } : subject)}${caveat && `, ${caveat}`}`];
+    if (state.mine) parts.push("libraries count as their callers");
     if (chart) {
         if (subject.base) parts.push("the later side alone");
         if (chart.lanes.length > 1) parts.push(`the sum of ${chart.lanes.length} lanes`);

@@ -10,6 +10,8 @@ import { Help, shortcutsOf } from "./keys.js";
 import { remember } from "../data/remember.js";
 import { chartScene } from "../scene/chart.js";
 import { leadOf } from "../scene/choice.js";
+import { nearestCaller } from "../scene/listing.js";
+import { Panel } from "./panel.js";
 import { Overview } from "./overview.js";
 import { moveAlong, timeRuler } from "../scene/ruler.js";
 import { graphScene } from "../scene/scene.js";
@@ -35,6 +37,7 @@ export class App {
     #zoomRemark = html("p", { class: "remark", role: "status" });
     #heading;
     #functions;
+    #panel;
 
     /**
      * @param {Profile} profile
@@ -50,7 +53,11 @@ export class App {
             choose: (branch, scene) => this.store.go(scene.zoomTo(branch)),
         });
         this.axis = new ChartAxis(this.graph, this.store, data);
-        this.details = new Details(profile, () => this.openFunction());
+        this.details = new Details(profile, {
+            openFunction: () => this.openFunction(),
+            toggleSource: () => this.store.toggle("source"),
+        });
+        this.#panel = new Panel(profile, this.store, (frame) => this.#reveal(frame));
         this.controls = new Controls(profile, this.store, {
             stepMatch: (step) => this.stepMatch(step),
             toggleHelp: () => this.help.toggle(),
@@ -75,6 +82,7 @@ export class App {
             this.axis.element,
             this.#functions.element,
             this.details.element,
+            this.#panel.element,
             this.details.tooltip,
             this.details.spoken,
             this.help.element,
@@ -82,6 +90,7 @@ export class App {
     }
 
     render() {
+        this.profile.chooseStacks(this.store.state);
         const inTable = this.#inTable;
         const scene = this.#scene;
         const hadFocus = this.element.contains(document.activeElement);
@@ -100,7 +109,9 @@ export class App {
             this.graph.show(scene, this.#marked);
             this.axis.update();
         }
+        this.details.offerSource(this.store.state.source);
         this.#describe(this.graph);
+        this.#updatePanel();
         // Hiding the focused element would leave an inline viewer deaf to keys.
         const focused = document.activeElement;
         if (hadFocus && (!this.element.contains(focused) || focused?.closest("[hidden]"))) this.focusContent();
@@ -250,7 +261,26 @@ export class App {
     #point(graph, pointer) {
         const branch = (graph.hovered ?? graph.cursor)?.branch;
         if (branch !== this.#described) this.#describe(graph);
+        if (!pointer) this.#updatePanel();
         this.details.echo(graph.hovered && pointer);
+    }
+
+    /** The panel follows the cursor or the zoom, and not the pointer, which must cross other frames to reach it. */
+    #updatePanel() {
+        const branch = this.#inTable ? null : (this.graph.cursor?.branch ?? this.#scene.home);
+        this.#panel.update(branch?.depth ? { frame: branch.frame, branch } : null);
+    }
+
+    /**
+     * Puts the cursor on a function's heaviest box, or on its first call in a chart.
+     * @param {number} frame
+     */
+    #reveal(frame) {
+        const matches = this.#scene.listMatches(Uint8Array.from(this.profile.frames, (_, i) => Number(i === frame)));
+        if (!matches.count) return this.openFunction(frame);
+        const branch = matches.at(matches.first);
+        this.store.go(this.#scene.zoomToShow(branch));
+        this.graph.select(branch);
     }
 
     /**
@@ -260,8 +290,13 @@ export class App {
     #describe(graph) {
         const { state } = this.store;
         const { scene, hovered, cursor, element } = graph;
-        const context = (/** @type {number} */ frame, /** @type {boolean} */ isOpen) => ({
-            isOpen,
+        const hasSpan = (/** @type {number} */ frame) => this.profile.frames[frame].source !== "";
+        const context = (/** @type {number} */ frame, /** @type {Box["branch"] | undefined} */ branch = undefined) => ({
+            isOpen: !branch,
+            caller:
+                hasSpan(frame) || frame === this.profile.root.frame
+                    ? null
+                    : nearestCaller(this.profile, state, { frame, branch }, hasSpan),
             isPart: this.#lead.isChosen,
             caveat: caveatOn(this.profile, state, frame),
         });
@@ -273,11 +308,11 @@ export class App {
             const { chosen } = this.#functions.table;
             const frame = chosen < 0 ? this.profile.root.frame : chosen;
             const description = describeFunction(this.#sums.functions(), state.metric, frame);
-            this.details.show(description, context(frame, true));
+            this.details.show(description, context(frame));
         } else if (scene) {
             /** @type {Box["branch"]} */
             const branch = (this.#described ??= scene.home);
-            this.details.show(describeBranch(scene, branch, this.profile.root.frame), context(branch.frame, false));
+            this.details.show(describeBranch(scene, branch, this.profile.root.frame), context(branch.frame, branch));
         }
     }
 }

@@ -1,5 +1,6 @@
 // The toolbar, the legend, and the status of search and zoom.
 import { button, html, icon, setAttributes, setChildren, swatch } from "./dom.js";
+import { canHideLibraries } from "../data/libraries.js";
 import { VIEWS } from "../scene/state.js";
 
 /** @import { Child } from "./dom.js" */
@@ -128,7 +129,7 @@ export class Controls {
     }
 
     /**
-     * @param {"icicle" | "heaviest" | "hide"} key
+     * @param {"icicle" | "heaviest" | "hide" | "mine"} key
      * @param {string} label
      * @param {string} hint
      * @param {string} [uselessIn] A view that it does nothing to.
@@ -174,6 +175,8 @@ export class Controls {
                 this.#toggle("heaviest", "Heaviest first", "Order siblings by cost instead of by name (h)", "chart"),
                 runtime.includes(1) &&
                     this.#toggle("hide", "Hide runtime", "Hide GC, idle time and profiling overhead (x)"),
+                canHideLibraries(data) &&
+                    this.#toggle("mine", "Hide libraries", "Give their cost to your nearest caller (l)"),
             ),
         ];
     }

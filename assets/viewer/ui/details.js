@@ -3,10 +3,18 @@ import { button, html, pointIn, setChildren, swatch } from "./dom.js";
 import { formatChange, formatCost, formatCount, formatGrowth } from "../scene/format.js";
 import { explainName } from "../data/compiler-names.js";
 import { trendOf } from "./cells.js";
+import { linkToLine } from "./listing.js";
 
-/** @import { Frame } from "../data/decode.js" */
 /** @import { Profile } from "../data/profile.js" */
 /** @import { Figures, Description } from "../scene/description.js" */
+
+/**
+ * @typedef {object} Context
+ * @property {boolean} isOpen Whether its callers are already on show.
+ * @property {boolean} isPart
+ * @property {string} caveat
+ * @property {{frame: number, words: string} | null} caller For a frame without a span, the nearest that has one.
+ */
 
 const TOOLTIP_GAP = 14;
 
@@ -67,13 +75,18 @@ export class Details {
     #source = html("span", { class: "source" });
     #copy = button({ class: "link", title: "Copy the source position (y)" }, () => this.copySource());
     #open;
+    #showSource;
     #profile;
 
     /**
      * @param {Profile} profile
-     * @param {() => void} openFunction
+     * @param {{openFunction: () => void, toggleSource: () => void}} actions
      */
-    constructor(profile, openFunction) {
+    constructor(profile, { openFunction, toggleSource }) {
+        this.#showSource = button(
+            { class: "link show-source", title: "The lines, with their costs (s)" },
+            toggleSource,
+        );
         this.#profile = profile;
         this.#open = button(
             { class: "link open", title: "Show this function in the table (f)" },
@@ -82,25 +95,31 @@ export class Details {
         );
     }
 
+    /** @param {boolean} isAsked Whether the reader has made room for the source. */
+    offerSource(isAsked) {
+        this.#showSource.textContent = isAsked ? "Hide source" : "Show source";
+    }
+
     /**
      * @param {Description} description
-     * @param {{isOpen: boolean, isPart: boolean, caveat: string}} context `isOpen` if its callers are already on show.
+     * @param {Context} context
      */
-    show(description, { isOpen, isPart, caveat }) {
+    show(description, context) {
         this.description = description;
-        this.#open.hidden = isOpen;
+        this.#open.hidden = context.isOpen;
+        this.#showSource.hidden = !this.#profile.data.source?.embedded;
         const lines =
             description.frame === this.#profile.root.frame
-                ? wholeProfileLines(isPart)
-                : this.#linesAbout(description, caveat);
+                ? [...wholeProfileLines(context.isPart), html("div", {}, this.#showSource)]
+                : this.#linesAbout(description, context);
         setChildren(this.element, html("div", { class: "about" }, ...lines), costTable(description));
     }
 
     /**
      * @param {Description} description
-     * @param {string} caveat
+     * @param {Context} context
      */
-    #linesAbout({ frame: index, facts, drawn }, caveat) {
+    #linesAbout({ frame: index, facts, drawn }, context) {
         const { data } = this.#profile;
         const frame = this.#profile.framesIn(drawn.notation.shown.id)[index];
         return [
@@ -111,30 +130,36 @@ export class Details {
                 html("span", {}, data.nameType),
                 html("strong", { title: frame.qualified }, frame.qualified),
             ),
-            this.#whereabouts(frame, caveat),
+            this.#whereabouts(index, context),
             html(
                 "div",
                 { class: "facts" },
                 ...facts.map(([value, meaning]) => html("span", {}, html("b", {}, value), ` ${meaning}`)),
                 this.#open,
+                this.#showSource,
             ),
         ];
     }
 
     /**
-     * @param {Frame} frame
-     * @param {string} caveat
+     * @param {number} index
+     * @param {Context} context
      */
-    #whereabouts(frame, caveat) {
-        const { source, module } = frame;
+    #whereabouts(index, { caveat, caller }) {
+        const { frames } = this.#profile;
+        const frame = frames[index];
+        const placed = caller?.frame ?? index;
+        const { source, module, name } = frames[placed];
         const { href, target, title = explainName(frame) } = frame.attributes;
         this.#source.textContent = source || module;
         this.#copy.textContent = "Copy";
         return html(
             "div",
             { class: "whereabouts" },
+            caller && html("span", { class: "caller" }, `No span; ${caller.words} ${name} at`),
             (source || module) && this.#source,
             source && this.#copy,
+            linkToLine(this.#profile, placed),
             title ? html("span", { title }, title) : null,
             href ? html("a", { class: "link", href, target }, "Open link") : null,
             caveat && html("span", { class: "remark", title: caveat }, caveat),

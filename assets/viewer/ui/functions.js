@@ -1,5 +1,6 @@
 // The Functions view: the table, beside the chosen function's callers and callees.
 import { neighbourLists } from "../scene/callers.js";
+import { Listing } from "./listing.js";
 import { NeighbourLists } from "./lists.js";
 import { button, html, setAttributes } from "./dom.js";
 import { Graph } from "./graph.js";
@@ -16,6 +17,7 @@ export class FunctionsView {
     #switches;
     #graphs;
     #lists;
+    #listing;
     #around;
     #profile;
     #store;
@@ -34,6 +36,7 @@ export class FunctionsView {
         this.callers = new Graph(profile, "Callers", listener);
         this.callees = new Graph(profile, "Callees", listener);
         this.#lists = new NeighbourLists(profile, open);
+        this.#listing = profile.data.source?.embedded ? new Listing(profile, store, open) : null;
         this.#graphs = html(
             "div",
             { class: "graphs" },
@@ -49,6 +52,7 @@ export class FunctionsView {
             html("div", { class: "chosen" }, this.#name, html("div", { class: "segments" }, ...this.#switches)),
             this.#lists.element,
             this.#graphs,
+            this.#listing && this.#listing.element,
         );
         this.element = html("div", { class: "functions" }, this.table.element, this.#around);
     }
@@ -64,6 +68,7 @@ export class FunctionsView {
         this.#switches.forEach((element, i) => setAttributes(element, { "aria-pressed": i === Number(state.graphs) }));
         this.#lists.element.hidden = state.graphs;
         this.#graphs.hidden = !state.graphs;
+        this.#listing?.show({ frame: chosen });
         const settings = [this.#profile.sums(state), state.metric];
         if (!state.graphs) return this.#lists.show(this.#listsFor(chosen, ...settings), state.metric);
         // The search narrows the table. Fading the graphs too would hide what one came to read.

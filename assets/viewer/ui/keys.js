@@ -1,4 +1,5 @@
 // The keyboard, and the help that lists it. Both come from one table.
+import { canHideLibraries } from "../data/libraries.js";
 import { widened } from "../scene/state.js";
 import { button, html } from "./dom.js";
 
@@ -62,6 +63,8 @@ export function shortcutsOf(app) {
         [["i"], "Icicle", () => store.toggle("icicle")],
         [["h"], "Heaviest first", () => store.toggle("heaviest")],
         runtime.includes(1) && [["x"], "Hide runtime", () => store.toggle("hide")],
+        canHideLibraries(app.profile.data) && [["l"], "Hide libraries", () => store.toggle("mine")],
+        Boolean(app.profile.data.source?.embedded) && [["s"], "Make room for the source", () => store.toggle("source")],
         [["?"], "This help", () => app.help.toggle()],
     ];
     return /** @type {Shortcut[]} */ (all.filter(Boolean));

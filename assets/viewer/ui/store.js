@@ -39,9 +39,11 @@ export class Store {
         this.#writeUrl();
     }
 
-    /** @param {"icicle" | "heaviest" | "hide"} key */
+    /** @param {"icicle" | "heaviest" | "hide" | "mine" | "source"} key */
     toggle(key) {
-        this.set({ [key]: !this.state[key] });
+        const change = { [key]: !this.state[key] };
+        if (key in placeOf(this.state)) this.go(change);
+        else this.set(change);
     }
 
     /**
