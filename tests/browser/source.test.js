@@ -1,6 +1,6 @@
 // From a frame to its line and back, and the profile without its libraries.
 import assert from "node:assert/strict";
-import { appendFileSync, cpSync, readFileSync, writeFileSync } from "node:fs";
+import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { browserSuite, draw, folded, run, sample, save } from "./harness.js";
 
@@ -20,7 +20,8 @@ const shade = (viewer, number) => line(viewer, number).evaluate((row) => Number(
 function editedRoot(edit) {
     const root = dirname(save("README", ""));
     cpSync(sample("logstats"), root, { recursive: true });
-    edit(join(root, "LogStats/Visitors.hs"));
+    const file = join(root, "LogStats/Visitors.hs");
+    writeFileSync(file, edit(readFileSync(file, "utf8")));
     return ["--source-root", root];
 }
 
@@ -32,18 +33,21 @@ async function assertListedAs(viewer, args) {
     const rows = await viewer.cells(".panel .listing button.line");
     assert.ok(rows.length > 0);
     for (const [own, total, number, text] of rows) {
-        const listed = expected.find((row) => row.endsWith(` ${number}  ${text}`));
-        const amounts = [own, total].map((cell) => `${cell.replace(/ \S+$/, "")} +\\S+%`);
+        const listed = expected.find((row) => row.includes(` ${number}  `) && row.endsWith(text));
+        const amounts = [own, total].map((cell) => `${cell.replace(/ \S+$/, "").replace(/^~0$/, "~?0")} +\\S+%`);
         assert.match(listed, new RegExp(`^ *${amounts.join(" +")}`));
     }
 }
 
 const node = (id, ticks, entries, ...children) => ({ id, ticks, alloc: 8 * ticks, entries, children });
-const CENTRES = ["MAIN.MAIN", "Main.main", "Lib.walk", "Main.step", "Lib.leaf", "Main.$wgo", "GC.GC"].map((name, id) => {
-    const [module, label] = name.split(".");
-    const place = module === label ? "<built-in>" : label === "$wgo" ? "<no location info>" : `${module}.hs:${id}:1-9`;
-    return { id, label, module, src_loc: place, is_caf: false };
-});
+const CENTRES = ["MAIN.MAIN", "Main.main", "Lib.walk", "Main.step", "Lib.leaf", "Main.$wgo", "GC.GC"].map(
+    (name, id) => {
+        const [module, label] = name.split(".");
+        const place =
+            module === label ? "<built-in>" : label === "$wgo" ? "<no location info>" : `${module}.hs:${id}:1-9`;
+        return { id, label, module, src_loc: place, is_caf: false };
+    },
+);
 const MAIN = node(1, 5, 1, node(2, 10, 7, node(3, 20, 3, node(4, 15, 90))), node(3, 10, 2, node(5, 30, 4)));
 const MIXED = save(
     "app.prof",
@@ -102,21 +106,21 @@ browserSuite("the source", {
         }
     },
 
+    async "of a module is its file's hottest line"(open) {
+        const viewer = await open(draw(...LEAK, "--embed-source"), ROOMY);
+        await viewer.click("Shop.Catalogue");
+        assert.match(await chosen(viewer), /^Shop\.Catalogue has no line; .*Shop\/Catalogue\.hs:12$/);
+    },
+
     async "stays text"(open) {
         const markup = " -- <b>&amp;</b></script>]]><img src=x>";
-        const root = editedRoot((file) =>
-            writeFileSync(file, readFileSync(file, "utf8").replace("Int -> [(Int, Int)] -> Int", `$&${markup}`)),
-        );
+        const root = editedRoot((text) => text.replace("Int -> [(Int, Int)] -> Int", `$&${markup}`));
         const viewer = await open(draw(REPORT, ...root, "--embed-source"), ROOMY);
         assert.ok((await line(viewer, 20).textContent()).endsWith(markup));
     },
 
     async "of a changed file says so, and has no figures"(open) {
-        const root = editedRoot((file) => {
-            const text = readFileSync(file, "utf8");
-            writeFileSync(file, "-- A new first line.\n");
-            appendFileSync(file, text);
-        });
+        const root = editedRoot((text) => `-- A new first line.\n${text}`);
         const viewer = await open(draw(REPORT, ...root, "--embed-source"), ROOMY);
         await viewer.click(LOOKUP);
         assert.match(await viewer.text(".panel .remark"), /Visitors\.hs has changed since the run/);

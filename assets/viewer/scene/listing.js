@@ -74,6 +74,28 @@ export function nearestCaller(profile, state, { frame, branch }, counts) {
 }
 
 /**
+ * The frame whose lines stand for one that has none, and the words that join their names.
+ * @param {Profile} profile
+ * @param {State} state
+ * @param {Pick} pick
+ * @returns {{frame: number, words: string} | null}
+ */
+export function standInFor(profile, state, pick) {
+    const { embedded, spans } = profile.sources();
+    const hasLine = (/** @type {number} */ frame) =>
+        embedded ? Boolean(spans.get(frame)?.first) : profile.frames[frame].source !== "";
+    if (hasLine(pick.frame)) return null;
+    const caller = nearestCaller(profile, state, pick, hasLine);
+    if (caller) return { ...caller, words: `is ${caller.words}` };
+    const { own } = subjectOf(profile.sums(state).functions(), state.metric).shown;
+    const file = spans.get(pick.frame)?.file;
+    const [frame] = [...spans.keys()]
+        .filter((other) => spans.get(other)?.file === file && hasLine(other) && own[other] > 0)
+        .sort((a, b) => own[b] - own[a]);
+    return frame === undefined ? null : { frame, words: "has no line; its file's hottest is" };
+}
+
+/**
  * @param {Profile} profile
  * @param {State} state
  * @param {SourceFile} file

@@ -55,7 +55,7 @@ export class App {
         this.axis = new ChartAxis(this.graph, this.store, data);
         this.details = new Details(profile, {
             openFunction: () => this.openFunction(),
-            toggleSource: () => this.store.toggle("source"),
+            toggleSource: () => this.toggleSource(),
         });
         this.#panel = new Panel(profile, this.store, (frame) => this.#reveal(frame));
         this.controls = new Controls(profile, this.store, {
@@ -177,6 +177,12 @@ export class App {
         const chosen = frame === this.profile.root.frame ? -1 : frame;
         const isLeftOut = this.#marked?.[chosen] === 0;
         this.store.go({ view: "functions", function: chosen, ...(isLeftOut && NO_HIGHLIGHT) });
+    }
+
+    /** The graph loses room, which must not hide the frame whose source was asked for. */
+    toggleSource() {
+        this.store.toggle("source");
+        if (!this.#inTable && this.graph.cursor) this.graph.select(this.graph.cursor.branch);
     }
 
     focusSearch() {

@@ -64,7 +64,7 @@ export function shortcutsOf(app) {
         [["h"], "Heaviest first", () => store.toggle("heaviest")],
         runtime.includes(1) && [["x"], "Hide runtime", () => store.toggle("hide")],
         canHideLibraries(app.profile.data) && [["l"], "Hide libraries", () => store.toggle("mine")],
-        Boolean(app.profile.data.source?.embedded) && [["s"], "Make room for the source", () => store.toggle("source")],
+        Boolean(app.profile.data.source?.embedded) && [["s"], "Make room for the source", () => app.toggleSource()],
         [["?"], "This help", () => app.help.toggle()],
     ];
     return /** @type {Shortcut[]} */ (all.filter(Boolean));

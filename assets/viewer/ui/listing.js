@@ -1,6 +1,6 @@
 // The chosen frame's lines, shaded by cost; or, where the picture lacks them, its position.
 import { remember } from "../data/remember.js";
-import { listingOf, nearestCaller, whyUnquoted } from "../scene/listing.js";
+import { listingOf, standInFor, whyUnquoted } from "../scene/listing.js";
 import { figureCell, trendOf } from "./cells.js";
 import { button, html, isRepeatClick, setChildren } from "./dom.js";
 
@@ -51,14 +51,12 @@ export class Listing {
         const profile = this.#profile;
         const { state } = this.#store;
         const sources = profile.sources();
-        const hasLine = (/** @type {number} */ frame) =>
-            sources.embedded ? Boolean(sources.spans.get(frame)?.first) : profile.frames[frame].source !== "";
-        const caller = hasLine(pick.frame) ? null : nearestCaller(profile, state, pick, hasLine);
-        const frame = caller?.frame ?? pick.frame;
+        const standIn = standInFor(profile, state, pick);
+        const frame = standIn?.frame ?? pick.frame;
         const span = sources.quotes(frame) && sources.spans.get(frame);
         const nameOf = (/** @type {number} */ index) => html("b", {}, profile.frames[index].name);
         const name = html("span", { class: "about-lines" }, nameOf(pick.frame));
-        if (caller) name.append(` is ${caller.words} `, nameOf(frame));
+        if (standIn) name.append(` ${standIn.words} `, nameOf(frame));
         if (span) {
             const { titles, rows } = this.#rowsOf(span.file, profile.sums(state), state.metric);
             name.append(html("code", {}, `${span.file.path}:${span.first}`));
