@@ -166,7 +166,7 @@ browserSuite("the source", {
 browserSuite("hiding libraries", {
     async "gives the figures of --hide-libraries in every view"(open) {
         const log = [sample("logstats.eventlog"), "-u", "LogStats.Parse"];
-        const heap = [sample("leak/cost-centres.eventlog"), "-u", "Shop.Ledger"];
+        const heap = [sample("leak/cost-centres.hp"), "-u", "Shop.Ledger"];
         for (const [args, place] of [
             [[MIXED], ""],
             [[MIXED, "--metric", "entries"], ""],
@@ -174,6 +174,7 @@ browserSuite("hiding libraries", {
             [["--diff", sample("logstats-fixed.prof"), REPORT], ""],
             [log, "range=0.2,0.7"],
             [heap, "at=0.2"],
+            [["--trend", sample("logstats-fixed.prof"), REPORT], "at=logstats-fixed"],
         ]) {
             const viewer = await open(`${draw(...args)}#mine=1&${place}`, ROOMY);
             const filtered = await open(`${draw(...args, "--hide-libraries")}#${place}`, ROOMY);
@@ -193,14 +194,29 @@ browserSuite("hiding libraries", {
         const zoomed = await viewer.shape();
         await viewer.button("Hide libraries").click();
         assert.equal(await viewer.fragment(), "#mine=1");
+        assert.equal(await viewer.button("Lib").isDisabled(), true);
         assert.equal(await viewer.shape(), "MAIN100 / GC6 main90 / step75 / $wgo30");
         await viewer.page.goBack();
         await viewer.until(() => viewer.shape(), zoomed);
     },
 
+    async "gives a tall graph's room to the panel, and a heap's bands to the callers"(open) {
+        const deep = Array.from({ length: 60 }, (_, i) => `Lib.f${i}`).join(";");
+        const viewer = await open(draw(folded(`Main.main;${deep} 1`), "-u", "Main"));
+        assert.equal(await panel(viewer).isVisible(), false);
+        await viewer.press("l");
+        await viewer.until(() => panel(viewer).isVisible(), true);
+        assert.deepEqual(await viewer.texts(".panel section:not([hidden]) .name"), ["Top functions", "main"]);
+        assert.equal(await viewer.root.locator(".listing").isVisible(), false);
+
+        const args = [sample("leak/cost-centres.eventlog"), "--metric", "heap"];
+        const keyOf = async (url) => (await (await open(url)).texts(".key > *")).sort();
+        assert.deepEqual(await keyOf(`${draw(...args)}#mine=1`), await keyOf(draw(...args, "--hide-libraries")));
+    },
+
     async "is absent when all or nothing is the user's"(open) {
         for (const stack of ["Main.main;Main.go 1", "Lib.walk;Lib.leaf 1"]) {
-            const viewer = await open(`${draw(folded(stack))}#mine=1`);
+            const viewer = await open(`${draw(folded(stack), "-u", "Main")}#mine=1`);
             await viewer.press("l");
             assert.equal(await viewer.button("Hide libraries").count(), 0);
             assert.equal((await viewer.boxes()).filter(({ label }) => label !== "all").length, 2);

@@ -20,6 +20,15 @@ export function canHideLibraries({ frames }) {
 }
 
 /**
+ * Whether a legend entry has only libraries' frames.
+ * @param {Data} data
+ * @param {number} entry
+ */
+export function isOfLibraries({ frames }, entry) {
+    return frames.every((frame) => frame[2] !== entry || isLibrary(frame));
+}
+
+/**
  * Joins the stacks that differ only in hidden frames. Siblings keep the order in which they first come.
  * @param {Tree} tree
  * @param {boolean[]} hidden By frame.

@@ -91,6 +91,7 @@ export function changeState(state, change) {
     const zoomKind = (/** @type {State} */ { view, metric, hide, range, at }) =>
         view === "chart" ? [metric, hide, range, at].join() : view === "functions" ? "normal" : view;
     if ((zoomKind(next) !== zoomKind(state) || next.mine !== state.mine) && !change.zoom) next.zoom = [];
+    if (next.mine !== state.mine && change.legend === undefined) next.legend = -1;
     // Each metric has its own key, or the legend.
     if ((next.metric !== state.metric || next.mine !== state.mine) && change.band === undefined) next.band = -1;
     return next;

@@ -1,6 +1,6 @@
 // The toolbar, the legend, and the status of search and zoom.
 import { button, html, icon, setAttributes, setChildren, swatch } from "./dom.js";
-import { canHideLibraries } from "../data/libraries.js";
+import { canHideLibraries, isOfLibraries } from "../data/libraries.js";
 import { VIEWS } from "../scene/state.js";
 
 /** @import { Child } from "./dom.js" */
@@ -182,20 +182,19 @@ export class Controls {
     }
 
     /** @param {Profile} profile */
-    #legendOf({ data: { legend } }) {
+    #legendOf({ data }) {
         const store = this.#store;
-        return html(
-            "div",
-            { class: "legend", role: "group", "aria-label": "Legend" },
-            ...legend.map(({ name, color }, index) =>
-                this.#pressable(
-                    `Highlight ${name}`,
-                    (state) => state.legend === index,
-                    () => store.set({ legend: store.state.legend === index ? -1 : index }),
-                    swatch(color),
-                    name,
-                ),
-            ),
-        );
+        const entries = data.legend.map(({ name, color }, index) => {
+            const element = this.#pressable(
+                `Highlight ${name}`,
+                (state) => state.legend === index,
+                () => store.set({ legend: store.state.legend === index ? -1 : index }),
+                swatch(color),
+                name,
+            );
+            this.#refreshers.push((state) => (element.disabled = state.mine && isOfLibraries(data, index)));
+            return element;
+        });
+        return html("div", { class: "legend", role: "group", "aria-label": "Legend" }, ...entries);
     }
 }

@@ -129,6 +129,7 @@ export class Details {
                 swatch(frame.color),
                 html("span", {}, data.nameType),
                 html("strong", { title: frame.qualified }, frame.qualified),
+                this.#showSource,
             ),
             this.#whereabouts(index, context),
             html(
@@ -136,7 +137,6 @@ export class Details {
                 { class: "facts" },
                 ...facts.map(([value, meaning]) => html("span", {}, html("b", {}, value), ` ${meaning}`)),
                 this.#open,
-                this.#showSource,
             ),
         ];
     }

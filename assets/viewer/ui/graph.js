@@ -37,6 +37,8 @@ export class Graph {
     #drawn = { first: 0, end: 0 };
     #width = 0;
     #mostRows = 0;
+    /** The stacks that those rows were of. @type {Profile["tree"] | null} */
+    #tree = null;
     #fontWidth = 0;
     #lanes = html("div", { "aria-hidden": true });
     #boxes = svg("g");
@@ -107,7 +109,8 @@ export class Graph {
             const staysPut = scene.chart && scene.chart === earlier?.chart && scene.upward === earlier.upward;
             const lane = this.#laneBeingRead();
             const offset = this.#scrolled - this.#rootOfLane(lane);
-            if (!scene.chart !== !earlier?.chart) this.#mostRows = 0;
+            if (!scene.chart !== !earlier?.chart || this.#tree !== this.#profile.tree) this.#mostRows = 0;
+            this.#tree = this.#profile.tree;
             this.#layOut();
             if (staysPut) this.#scrolled = this.#rootOfLane(lane) + offset;
             else this.#scrollHome();

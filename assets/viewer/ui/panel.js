@@ -62,12 +62,15 @@ export class Panel {
         this.#content.hidden = !fits || this.element.hidden;
         this.element.parentElement?.classList.toggle("with-panel", fits && !state.source);
         if (this.#content.hidden) return;
+        this.#top.classList.toggle("alone", !this.#hasSpans());
         const { frames, rows } = this.#drawTop(profile.sums(state), state.metric, profile.marked(state), width);
         const pick = this.#pick ?? { frame: frames.find((frame) => profile.sources().quotes(frame)) ?? frames[0] };
         rows.forEach((row, i) => setAttributes(row, { "aria-current": frames[i] === pick.frame }));
-        this.#listing.element.hidden = pick.frame === undefined;
+        this.#listing.element.hidden = !this.#hasSpans() || pick.frame === undefined;
         if (!this.#listing.element.hidden) this.#listing.show(pick);
     }
+
+    #hasSpans = remember(() => this.#profile.frames.some(({ source }) => source));
 
     #drawTop = remember((/** @type {unknown[]} */ ..._settings) => {
         const { state } = this.#store;
