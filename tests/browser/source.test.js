@@ -112,6 +112,13 @@ browserSuite("the source", {
         assert.match(await chosen(viewer), /^Shop\.Catalogue has no line; .*Shop\/Catalogue\.hs:12$/);
     },
 
+    async "and the top functions have room for long counts"(open) {
+        const viewer = await open(`${EMBEDDED}#metric=entries`, ROOMY);
+        await line(viewer, 24).waitFor();
+        const overflows = (cells) => cells.filter((cell) => cell.scrollWidth > cell.clientWidth).length;
+        assert.equal(await viewer.root.locator(".panel .cost").evaluateAll(overflows), 0);
+    },
+
     async "stays text"(open) {
         const markup = " -- <b>&amp;</b></script>]]><img src=x>";
         const root = editedRoot((text) => text.replace("Int -> [(Int, Int)] -> Int", `$&${markup}`));
@@ -206,7 +213,7 @@ browserSuite("hiding libraries", {
         assert.equal(await panel(viewer).isVisible(), false);
         await viewer.press("l");
         await viewer.until(() => panel(viewer).isVisible(), true);
-        assert.deepEqual(await viewer.texts(".panel section:not([hidden]) .name"), ["Top functions", "main"]);
+        assert.deepEqual(await viewer.texts(".panel section:not([hidden]) .name"), ["Top functions", "Main.main"]);
         assert.equal(await viewer.root.locator(".listing").isVisible(), false);
 
         const args = [sample("leak/cost-centres.eventlog"), "--metric", "heap"];

@@ -5,11 +5,13 @@ import { html, svg, swatch } from "./dom.js";
 
 /** @import { Curves } from "../data/curves.js" */
 /** @import { Frame } from "../data/decode.js" */
+/** @import { Subject } from "../data/subject.js" */
 /** @import { Field } from "../scene/ranking.js" */
 
 // These follow viewer.css.
 const NAME_CELL_WIDTH = 7.3;
 const NAME_INSET = 34;
+const SHORT_COST = 8; // characters
 const CURVE_WIDTH = 56;
 const CURVE_HEIGHT = 16;
 
@@ -19,6 +21,14 @@ const CURVE_HEIGHT = 16;
  */
 export function trendOf(change) {
     return change > 0 ? "grew" : change < 0 ? "shrank" : "";
+}
+
+/**
+ * How many characters more than usual a subject's figures may have.
+ * @param {Subject} subject With costs by node.
+ */
+export function extraDigits({ whole, base, notation }) {
+    return Math.max(formatCost(notation.change, Math.max(whole, base?.total[0] ?? 0)).length - SHORT_COST, 0);
 }
 
 /**

@@ -1,7 +1,7 @@
 // The chosen frame's lines, shaded by cost; or, where the picture lacks them, its position.
 import { remember } from "../data/remember.js";
 import { listingOf, standInFor, whyUnquoted } from "../scene/listing.js";
-import { figureCell, trendOf } from "./cells.js";
+import { extraDigits, figureCell, trendOf } from "./cells.js";
 import { button, html, isRepeatClick, setChildren } from "./dom.js";
 
 /** @import { Span } from "../data/lines.js" */
@@ -74,6 +74,7 @@ export class Listing {
 
     #rowsOf = remember((/** @type {SourceFile} */ file, /** @type {unknown[]} */ ..._settings) => {
         const { fields, excerpts } = listingOf(this.#profile, this.#store.state, file);
+        this.element.style.setProperty("--extra", String(extraDigits(this.#profile.subject(this.#store.state))));
         const rows = excerpts.flatMap((lines) => lines.map((line, i) => this.#row(line, fields, i === 0)));
         return { titles: fields.map(({ kind, title }) => html("div", { class: kind }, title)), rows };
     });

@@ -1,7 +1,7 @@
 // The top functions and the chosen frame's source, in the room that the graph leaves.
 import { remember } from "../data/remember.js";
 import { topFunctions } from "../scene/listing.js";
-import { figureCell, nameCell } from "./cells.js";
+import { extraDigits, figureCell, nameCell } from "./cells.js";
 import { button, html, isRepeatClick, setAttributes, setChildren } from "./dom.js";
 import { Listing } from "./listing.js";
 
@@ -75,6 +75,7 @@ export class Panel {
     #drawTop = remember((/** @type {unknown[]} */ ..._settings) => {
         const { state } = this.#store;
         const { fields, frames } = topFunctions(this.#profile, state);
+        this.#content.style.setProperty("--extra", String(extraDigits(this.#profile.subject(state))));
         const heading = html("b", { class: "name" }, "Top functions");
         setChildren(this.#titles, heading, ...fields.map(({ kind, title }) => html("div", { class: kind }, title)));
         const width = heading.clientWidth;

@@ -1,18 +1,16 @@
 // The sortable table of functions. Only the rows in view exist.
 import { remember } from "../data/remember.js";
 import { subjectOf } from "../data/subject.js";
-import { formatCost } from "../scene/format.js";
 import { nextSort, rankFunctions, sortingOf, tableFields } from "../scene/ranking.js";
-import { figureCell, nameCell } from "./cells.js";
+import { extraDigits, figureCell, nameCell } from "./cells.js";
 import { button, html, setAttributes, setChildren } from "./dom.js";
 
 /** @import { Profile } from "../data/profile.js" */
 /** @import { Field, Sorting } from "../scene/ranking.js" */
 /** @import { Store } from "./store.js" */
 
-// These follow viewer.css.
+// This follows viewer.css.
 const TABLE_ROW_HEIGHT = 24;
-const SHORT_COST = 8; // characters
 
 export class FunctionTable {
     /** The frame of the chosen row, or -1 when there is none. */
@@ -77,10 +75,9 @@ export class FunctionTable {
             (frame !== this.#profile.root.frame || subject.shown.own[frame] > 0 || Boolean(subject.base?.own[frame])) &&
             marked?.[frame] !== 0;
         const frames = rankFunctions(functions, metric, { ...sorting, curves }, isListed);
-        const largest = Math.max(subject.whole, subject.base?.total[this.#profile.root.frame] ?? 0);
         this.element.parentElement?.classList.toggle(
             "long-counts",
-            formatCost(subject.notation.change, largest).length > SHORT_COST,
+            extraDigits(this.#profile.subject(this.#store.state)) > 0,
         );
         this.element.parentElement?.classList.toggle("with-curves", curves !== null);
         this.#drawHead(fields, sorting, flip);
