@@ -216,9 +216,12 @@ browserSuite("hiding libraries", {
         assert.deepEqual(await viewer.texts(".panel section:not([hidden]) .name"), ["Top functions", "Main.main"]);
         assert.equal(await viewer.root.locator(".listing").isVisible(), false);
 
-        const args = [sample("leak/cost-centres.eventlog"), "--metric", "heap"];
-        const keyOf = async (url) => (await (await open(url)).texts(".key > *")).sort();
-        assert.deepEqual(await keyOf(`${draw(...args)}#mine=1`), await keyOf(draw(...args, "--hide-libraries")));
+        const args = [sample("leak/cost-centres.eventlog"), "--metric", "live"];
+        // Which of the slivers get a band may differ.
+        const keyOf = async (url) => (await (await open(url)).texts(".key > *")).filter((text) => /MB$/.test(text));
+        const key = (await keyOf(`${draw(...args)}#mine=1`)).sort();
+        assert.equal(key.length, 2);
+        assert.deepEqual(key, (await keyOf(draw(...args, "--hide-libraries"))).sort());
     },
 
     async "is absent when all or nothing is the user's"(open) {
