@@ -24,10 +24,13 @@ __attribute__((returns_nonnull)) void *memory_grow(void *items, size_t *capacity
         size_t count, capacity;                                                                    \
     }
 
+/* The items may well be pointers. */
+#define ITEM_SIZE(array) (sizeof *(array).items) /* NOLINT(bugprone-sizeof-expression) */
+
 #define ARRAY_RESERVE(array, needed)                                                               \
     ((needed) > (array).capacity || !(array).items                                                 \
-         ? (void)((array).items = memory_grow((array).items, &(array).capacity, (needed),          \
-                                              sizeof *(array).items))                              \
+         ? (void)((array).items =                                                                  \
+                      memory_grow((array).items, &(array).capacity, (needed), ITEM_SIZE(array)))   \
          : (void)0)
 
 /* The value may not read the array that it is pushed onto. */
@@ -36,7 +39,7 @@ __attribute__((returns_nonnull)) void *memory_grow(void *items, size_t *capacity
 
 #define ARRAY_REMOVE(array, index)                                                                 \
     memmove((array).items + (index), (array).items + (index) + 1,                                  \
-            (--(array).count - (index)) * sizeof *(array).items)
+            (--(array).count - (index)) * ITEM_SIZE(array))
 
 #define ARRAY_END(array) ((array).count ? (array).items + (array).count : (array).items)
 #define ARRAY_LAST(array) ((array).items[(array).count - 1])

@@ -47,7 +47,8 @@ static double ceiling_of_flow(const Series *series, double peak) {
     for (size_t point = 0; point < count; point++)
         totals[point] = (Keyed){(uint64_t)(series_total(series, point) / peak * UINT32_MAX)};
     sort_keyed(totals, count);
-    double usual = (double)totals[count - 1 - count / BURST_DIVISOR].key / UINT32_MAX;
+    size_t highest_usual = count - 1 - count / BURST_DIVISOR;
+    double usual = (double)totals[highest_usual].key / UINT32_MAX;
     free(totals);
     return usual > 0 && usual * burst_room < 1 ? peak * usual * burst_room : peak;
 }

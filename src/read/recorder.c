@@ -113,6 +113,8 @@ static void arrange_tracks(Recorder *recorder) {
     for (size_t i = 0; i < count; i++)
         if (i < recorder->bins.first || unsorted[order[i].id].samples.count)
             ARRAY_PUSH(profile->tracks, unsorted[order[i].id]);
+        else
+            free(unsorted[order[i].id].samples.items);
     free(unsorted);
     free(order);
 }

@@ -78,7 +78,7 @@ static void align_runtime(Profile *into, Profile *from) {
         if (!earlier || earlier->omits_runtime == later->omits_runtime)
             continue;
         earlier->omits_runtime = later->omits_runtime = false;
-        profile_notice(into, "Only some of the files record GC and other runtime costs.");
+        profile_notice_loss(into, "Only some of the files record GC and other runtime costs.");
     }
 }
 

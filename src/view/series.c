@@ -121,6 +121,7 @@ Series series_build(const Profile *profile, const Metric *metric, Banding bandin
                     series.kind == SERIES_RUNS ? 1 : (uint64_t)slice_width + 1);
         return series;
     }
+    ARRAY_RESERVE(series.values, most_points * banding.count);
     for (size_t slice = 0; slice < most_points; slice++)
         add_point(&series, extent.start + (uint64_t)(((double)slice + 0.5) * slice_width));
     for (const Track *track = profile->tracks.items; track < ARRAY_END(profile->tracks); track++)

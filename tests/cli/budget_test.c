@@ -121,6 +121,12 @@ Test(budget, fails_on_a_partial_profile) {
     expect_unjudged_either_way("--keep-going", sample("logstats.prof"), "cut.gz");
 }
 
+Test(budget, fails_on_a_sum_of_reports_with_and_without_runtime_costs) {
+    expect_failure(run("ghcflame --fail-above 1000 --diff %s %s %s", sample("logstats.prof"),
+                       sample("logstats.prof"), sample("logstats-json.prof")),
+                   1, "Only some of the files record GC");
+}
+
 Test(budget, fails_on_a_skipped_line_among_the_stacks) {
     expect_unjudged_either_way("", write_file("whole", "a 1\nb 2\n"),
                                write_file("odd", "a 1\nb 2ms\nc 1\n"));

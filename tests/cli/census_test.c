@@ -6,7 +6,7 @@
 #define FOLD "ghcflame --to folded --no-annotations "
 #define LEAK "\"$SAMPLES\"/leak/"
 
-enum { MS = 1000000 };
+#define MS UINT64_C(1000000)
 
 static const char *save_four(void) {
     return heap_file("a.hp", "",

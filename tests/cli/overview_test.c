@@ -2,7 +2,7 @@
 #include "support/binary_logs.h"
 #include "support/run.h"
 
-enum { MS = 1000000 };
+#define MS UINT64_C(1000000)
 
 /* One sample a millisecond: w is `work`, g is GC, and i is idle time. */
 static const char *log_of(const char *ticks) {

@@ -49,7 +49,7 @@ Test(perf_fields, around_a_lone_frame) {
         TIMED "         1 faults: " LONE "       1a2b3c4d5 4K N/A",
         TIMED "               0" LONE,
         TIMED "     7fc708f32ce9 load+0x1 (/opt/app+0x1101)",
-        "             app 32705 " LONE,
+        ("             app 32705 " LONE),
         "             app cycles:      7fc708f32ce9 load",
     };
     for (size_t i = 0; i < COUNT_OF(lines); i++)

@@ -65,7 +65,7 @@ static const char *apply(const char *name, char **given) {
 
 static void expect_case(char *line) {
     const char *quoted = format_text("%s", line);
-    char *fields[MOST_FIELDS] = {strsep(&line, "\t")};
+    char *fields[MOST_FIELDS] = {strsep(&line, "\t"), "", "", "", ""};
     size_t last = 0;
     while (line && last + 1 < MOST_FIELDS)
         fields[++last] = strsep(&line, "\t");
