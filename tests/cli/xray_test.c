@@ -144,3 +144,12 @@ Test(xray, stacks_of_counts_do_not) {
 Test(xray, folded_stacks_that_end_in_a_semicolon_are_left_alone) {
     expect_lines(quiet_output(fold_text("", "a;b; 3\na; 5\n")), "a 5\na;b 3\n");
 }
+
+Test(xray, joining_samples_drops_a_thread_that_took_no_time) {
+    ThreadRecord records[] = {{2, {5, 1, XRAY_EXIT}}, ENTER(1, 1000), ENTER(2, 2000), EXIT(2, 3000),
+                              ENTER(2, 4000),         EXIT(2, 5000),  ENTER(2, 6000), EXIT(2, 7000),
+                              ENTER(2, 8000),         EXIT(2, 9000),  EXIT(1, 10000)};
+    Run result = run("ghcflame --flamechart --max-samples 9 %s", SAVE(records));
+    cr_expect_eq(result.status, 0, "%s", result.err);
+    expect_lacks(result.out, "thread 2");
+}
