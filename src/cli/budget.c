@@ -144,6 +144,8 @@ static void log_excess(const Judge *judge, Slice metric_name, const Verdict *ver
     const Metric *metric = subject_metric(&verdict->subject);
     uint64_t before = subject_base_total(&verdict->subject);
     uint64_t after = subject_total(&verdict->subject);
+    if (!metric_name.size && metric_is(metric, METRIC_LIVE))
+        metric_name = SLICE("the live heap"); /* "bytes" would read as allocation */
     Slice noun = metric_name.size ? metric_name : slice_of(metric->unit);
     log_warning(judge->log, judge->place,
                 "over budget: %.*s grew by %s, from %s to %s%s%s, and --fail-above allows %.10g%%. "

@@ -103,6 +103,23 @@ static bool is_filtered(const Heap *heap) {
     return false;
 }
 
+Climb census_later_climb(const Heap *heap) {
+    bool needs_sums = is_filtered(heap);
+    uint64_t first = sum_bands(heap_census_at(heap, 0), heap, NULL);
+    uint64_t chosen = sum_bands(heap_census_at(heap, heap->chosen), heap, NULL);
+    Reading trough = {.value = UINT64_MAX};
+    Climb climb = {0};
+    for (Census census = heap_census_at(heap, heap->chosen); heap_next_census(heap, &census);) {
+        uint64_t bytes = needs_sums ? sum_bands(census, heap, NULL) : census.bytes;
+        if (bytes < trough.value)
+            trough = (Reading){.time = census.time, .value = bytes};
+        if (bytes - trough.value > climb.bytes)
+            climb = (Climb){{trough.time, census.time}, bytes - trough.value};
+    }
+    bool is_hidden = first + climb.bytes > chosen && climb.bytes > chosen / NOTABLE_RISE_DIVISOR;
+    return is_hidden ? climb : (Climb){0};
+}
+
 /* The offsets of the largest census in each group, in a new array. */
 static uint64_t *find_peaks(const Heap *heap, size_t group_count) {
     uint64_t *offsets = NEW_ZEROED(uint64_t, group_count);

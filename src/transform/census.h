@@ -11,6 +11,18 @@ bool census_choose(Profile *profile, const bool *counts);
  * chosen one. False if the total overflows. */
 bool census_compare_with_first(Profile *profile);
 
+/* A rise of no more than this part of the heap is noise. */
+enum { NOTABLE_RISE_DIVISOR = 20 };
+
+typedef struct {
+    Range time;
+    uint64_t bytes;
+} Climb;
+
+/* The largest rise from a trough to a later census, both after the chosen one. It has no bytes
+ * unless it is notable, and larger than the rise from the first census to the chosen one. */
+Climb census_later_climb(const Heap *heap);
+
 /* Gives a profile with one heap its track. Past `most_samples` that keeps the first census, the
  * last, the chosen one, and the largest of each of many equal groups. A census in which the filters
  * left nothing has one sample, of no cost. */

@@ -6,3 +6,6 @@
 
 /* Adds a finding to a profile that has heaps, once its filters are applied. */
 void heap_describe(Profile *profile, const Names *names, RunId run, RunId base_run);
+
+/* Writes a sentence if a lone heap is shown at a peak that hides a larger climb after it. */
+bool heap_write_later_climb(Writer *text, const Profile *profile);

@@ -10,6 +10,9 @@ enum { WEIGHT_OF_CHANGE = 3 };
 /* A band this much lower than the first could not be seen. */
 enum { INVISIBLE_DIVISOR = 200 };
 
+/* Costs that differ by no more than this part look level. */
+enum { LEVEL_DIVISOR = 50 };
+
 static const Track *first_track(const Profile *profile, const Metric *metric) {
     for (const Track *track = profile->tracks.items; track < ARRAY_END(profile->tracks); track++)
         if (track->metric == metric && track->samples.count)
@@ -149,9 +152,27 @@ typedef struct {
     uint64_t least, most;
     uint64_t latest; /* its cost so far in the latest moment that has it */
     size_t moment, moment_count;
+    uint64_t plateau;     /* its highest level, as first reached */
+    size_t plateau_count; /* the moments spent there */
+    bool is_level;        /* those are most of the moments */
 } Swing;
 
+static void follow_plateau(Swing *swing) {
+    uint64_t margin = swing->plateau / LEVEL_DIVISOR;
+    if (swing->latest > swing->plateau + margin) {
+        swing->plateau = swing->latest;
+        swing->plateau_count = 0;
+    }
+    swing->plateau_count += swing->latest && swing->latest + margin >= swing->plateau;
+}
+
+/* A table that is loaded at the start or freed at the exit is still steady. */
+static uint64_t unsteadiness(const Swing *swing) {
+    return swing->most - (swing->is_level ? swing->plateau : swing->least);
+}
+
 static void close_moment(Swing *swing) {
+    follow_plateau(swing);
     if (swing->moment_count == 1 || swing->latest < swing->least)
         swing->least = swing->latest;
     if (swing->latest > swing->most)
@@ -166,7 +187,9 @@ static void measure_swings(Swing *swings, const Profile *profile, const Track *t
         Swing *swing = &swings[profile->trie.nodes[sample->node].frame];
         if (swing->moment != moment) {
             close_moment(swing);
-            *swing = (Swing){swing->least, swing->most, 0, moment, swing->moment_count + 1};
+            swing->latest = 0;
+            swing->moment = moment;
+            swing->moment_count++;
         }
         swing->latest += sample->cost;
     }
@@ -174,6 +197,8 @@ static void measure_swings(Swing *swings, const Profile *profile, const Track *t
         close_moment(&swings[frame]);
         if (swings[frame].moment_count < moment)
             swings[frame].least = 0;
+        swings[frame].is_level =
+            track->timing != TIMING_RUN && swings[frame].plateau_count > moment / 2;
     }
 }
 
@@ -193,8 +218,19 @@ static Swing *swings_of(const Subject *subject) {
     return swings;
 }
 
+/* A band that is not in the shown census, and too thin to see in any other, is worth no colour. */
+static void forget_absent_slivers(Swing *swings, const Subject *subject) {
+    uint64_t *own = functions_own(subject->profile, subject->column);
+    for (size_t frame = 0; frame < subject->profile->frames.count; frame++)
+        if (!own[frame] && swings[frame].most < subject_total(subject) / INVISIBLE_DIVISOR)
+            swings[frame] = (Swing){0};
+    free(own);
+}
+
 FrameList series_leading_frames(const Subject *subject, size_t most) {
     Swing *swings = swings_of(subject);
+    if (series_kind(subject->profile, subject_metric(subject)) == SERIES_LEVEL)
+        forget_absent_slivers(swings, subject);
     ARRAY(Keyed) order = {0};
     ARRAY_RESERVE(order, 1);
     for (FrameId frame = FRAME_TOO_SMALL + 1; frame < subject->profile->frames.count; frame++) {
@@ -210,7 +246,7 @@ FrameList series_leading_frames(const Subject *subject, size_t most) {
            swings[ARRAY_LAST(order).id].most < swings[order.items[0].id].most / INVISIBLE_DIVISOR)
         order.count--;
     for (size_t i = 0; i < order.count; i++)
-        order.items[i].key = swings[order.items[i].id].most - swings[order.items[i].id].least;
+        order.items[i].key = unsteadiness(&swings[order.items[i].id]);
     sort_keyed(order.items, order.count);
     FrameList frames = {0};
     for (size_t i = 0; i < order.count; i++)

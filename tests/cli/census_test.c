@@ -55,6 +55,8 @@ Test(census, growth_is_from_the_first_in_range) {
     expect_lines(output_of(FOLD "--growth --start 0.15 --at last a.hp"),
                  "runtime;STACK 900 50\nthunks;THUNK 10 20\n");
     cr_expect_eq(run("ghcflame --growth --fail-above 800 a.hp").status, 3);
+    expect_contains(run("ghcflame --growth --fail-above 800 a.hp").err,
+                    "the live heap grew by 810.00%, from 100 to 910 bytes");
     cr_expect_eq(run("ghcflame --growth --fail-above 810 a.hp").status, 0);
     expect_failure(run("ghcflame --growth --end 0.15 a.hp"), 1, "needs two censuses");
     expect_failure(run("ghcflame --growth --diff a.hp a.hp"), 2, "cannot go with --diff");
@@ -85,6 +87,37 @@ Test(census, the_finding_is_true_of_what_is_shown) {
     expect_finding("--growth --at last",
                    "The heap shrank by 30 B from 100 ms to 400 ms; STACK by 50 B");
     expect_finding("a.hp", "2 peaks add up to 1.82 kB; 1.80 kB of it STACK");
+}
+
+Test(census, the_finding_names_what_grew_and_not_a_level_table) {
+    heap_file("a.hp", "",
+              (const char *[]){"Table\t10\n", "Table\t600\nLeak\t50\n", "Table\t600\nLeak\t100\n",
+                               "Table\t600\nLeak\t150\n", "Table\t600\nLeak\t200\n", NULL});
+    expect_finding("", "Peak 800 B at 500 ms; Leak grew to 200 B");
+    expect_finding("--start 0.35 --at first", "750 B live at 400 ms; 600 B of it Table");
+    expect_contains(output_of("ghcflame " LEAK "info-tables.eventlog"),
+                    "Peak 13.9 MB at 454 ms; thunks grew to 1.83 MB");
+}
+
+Test(census, an_absent_band_that_is_never_visible_gets_no_colour) {
+    const char *svg = output_of("ghcflame " LEAK "closure-types.eventlog");
+    expect_contains(svg, ">STACK<");
+    expect_lacks(svg, ">ARR_WORDS<");
+}
+
+Test(census, a_spike_at_start_up_hides_no_larger_climb) {
+    heap_file("a.hp", "",
+              (const char *[]){"Load\t890\n", "Load\t900\n", "Leak\t20\n", "Leak\t150\n",
+                               "Leak\t300\n", "Leak\t5\n", NULL});
+    const char *climb =
+        "After the peak the heap grew by 280 B from 300 ms to 500 ms; --start 0.3 shows that";
+    expect_finding("", climb);
+    expect_contains(run("ghcflame --growth a.hp").out, climb);
+    expect_contains(run(FOLD "--growth a.hp").err, climb);
+    expect_finding("--growth --start 0.3",
+                   "The heap grew by 280 B from 300 ms to 500 ms; Leak by 280 B");
+    expect_lacks(output_of("ghcflame --growth --at 0.2 a.hp"), "After the peak");
+    expect_lacks(output_of("ghcflame --growth --ignore Leak a.hp"), "After the peak");
 }
 
 Test(census, a_series_has_even_those_that_a_filter_empties) {

@@ -89,3 +89,18 @@ Test(series, a_slow_leak_outranks_a_large_table_and_lies_above_it) {
     free(all.items);
     profile_free(&profile);
 }
+
+Test(series, a_table_that_is_loaded_and_freed_still_lies_below_a_leak) {
+    Profile profile = profile_with_track(&metric_live, TIMING_INSTANT);
+    for (uint64_t census = 1; census <= 20; census++) {
+        Range time = {census, census};
+        if (census < 20)
+            add(&profile, time, STEADY, census < 3 ? 300000 * census : 900000);
+        add(&profile, time, LEAKY, 400 * census);
+    }
+    FrameList all = series_leading_frames(&(Subject){&profile, NULL, profile.columns.items[0]}, 9);
+    cr_assert_eq(all.count, 2);
+    cr_expect(all.items[0] == STEADY && all.items[1] == LEAKY);
+    free(all.items);
+    profile_free(&profile);
+}

@@ -112,6 +112,15 @@ static bool load_sides(Analysis *analysis, const Sources *sources, const Options
     return succeeded;
 }
 
+/* Folded stacks and budgets have no heading to say it in. */
+static void warn_of_later_climb(const Profile *profile, Place place, Log *log) {
+    Writer text = {0};
+    if (heap_write_later_climb(&text, profile))
+        log_warning(log, place, "--growth ends at the peak. %.*s",
+                    SLICE_ARGS(writer_contents(&text)));
+    writer_free(&text);
+}
+
 /* Gives a heap or a trend its finding and its tracks. It follows the filters, and precedes any
  * pruning, which must see every census and run. */
 static bool conclude(Analysis *analysis, const Options *options, Place place, Log *log) {
@@ -125,6 +134,8 @@ static bool conclude(Analysis *analysis, const Options *options, Place place, Lo
         trend_describe(profile, &subject);
     else if (!options->normalize)
         heap_describe(profile, &analysis->names, analysis->run, analysis->base_run);
+    if (options->growth && !options->trend)
+        warn_of_later_climb(profile, place, log);
     if (options->trend && room)
         run_tracks_make(profile, subject_metric(&subject), room);
     if (profile->heaps.count == 1 && room)
