@@ -18,6 +18,7 @@ typedef enum __attribute__((packed)) {
     FRAME_COST_CENTRE, /* GHC's: its module may qualify its label */
     FRAME_HASKELL,     /* a decoded symbol of GHC's: its label starts with its module */
     FRAME_COLLECTOR,   /* a C function of GHC's garbage collector */
+    FRAME_SPAN,        /* a span or a thread that the program named in its eventlog */
     FRAME_MODULE,      /* stands for all of a Haskell module, whose name is also its label */
     FRAME_KERNEL,      /* plain, with the annotation _[k] */
     FRAME_JIT,         /* _[j] */

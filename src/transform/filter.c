@@ -208,11 +208,20 @@ static Numeral share_left_out(const Filter *filter, const Column *column) {
     return figure_mark(column->is_estimate, share);
 }
 
+static Numeral noun_of(const Metric *metric) {
+    if (metric_is(metric, METRIC_RUNNING))
+        return numeral_of("running time");
+    if (metric_is(metric, METRIC_BLOCKED))
+        return numeral_of("blocked time");
+    Numeral noun = numeral_of(metric->title);
+    noun.text[0] = (char)tolower((unsigned char)noun.text[0]);
+    return noun;
+}
+
 static void describe_outcome(const Filter *filter, const Subject *subject, Slice options) {
     const Metric *metric = filtered_column(filter, subject->column)->metric;
     Numeral share = share_left_out(filter, subject->column);
-    Numeral noun = numeral_of(metric->title);
-    noun.text[0] = (char)tolower((unsigned char)noun.text[0]);
+    Numeral noun = noun_of(metric);
     if (subject->base)
         profile_notice_about(filter->result, metric,
                              "Filtered by %.*s: leaves out %s of the %s before, and %s after.",

@@ -75,6 +75,7 @@ Slice haskell_module(const Frame *frame) {
     case FRAME_MODULE:
         return frame->module;
     case FRAME_COLLECTOR:
+    case FRAME_SPAN:
     case FRAME_SYNTHETIC:
         return SLICE("");
     default: /* a module is then a binary, and only a name in folded stacks tells its own */
@@ -84,6 +85,8 @@ Slice haskell_module(const Frame *frame) {
 
 /* Folded stacks may be of any language, so even Main is the user's only once -u is given. */
 static bool is_named_as_users(const Frame *frame, const NameOptions *options) {
+    if (frame->kind == FRAME_SPAN)
+        return true;
     bool is_haskell = frame->kind == FRAME_HASKELL || frame->kind == FRAME_MODULE;
     return (is_haskell || options->user_modules.count) &&
            is_user_module(haskell_module(frame), options);
@@ -92,10 +95,10 @@ static bool is_named_as_users(const Frame *frame, const NameOptions *options) {
 /* Among native symbols, only the kernel's are the system's. */
 static Origin origin_of_whole_name(const Frame *frame, bool is_users) {
     static const Origin origins[] = {
-        [FRAME_PLAIN] = ORIGIN_OTHER,       [FRAME_KERNEL] = ORIGIN_SYSTEM,
-        [FRAME_JIT] = ORIGIN_USER,          [FRAME_INLINED] = ORIGIN_CAF,
-        [FRAME_WAKER] = ORIGIN_WAKER,       [FRAME_SYNTHETIC] = ORIGIN_BUILT_IN,
-        [FRAME_COLLECTOR] = ORIGIN_BUILT_IN};
+        [FRAME_PLAIN] = ORIGIN_OTHER,        [FRAME_KERNEL] = ORIGIN_SYSTEM,
+        [FRAME_JIT] = ORIGIN_USER,           [FRAME_INLINED] = ORIGIN_CAF,
+        [FRAME_WAKER] = ORIGIN_WAKER,        [FRAME_SYNTHETIC] = ORIGIN_BUILT_IN,
+        [FRAME_COLLECTOR] = ORIGIN_BUILT_IN, [FRAME_SPAN] = ORIGIN_OTHER};
     if (frame->kind == FRAME_MODULE)
         return haskell_origin(frame, is_users);
     if (frame->kind == FRAME_HASKELL || frame->kind == FRAME_PLAIN)

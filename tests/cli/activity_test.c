@@ -56,6 +56,19 @@ Test(activity, a_collection_on_one_capability_stops_the_program) {
     expect_contains(heading_of("--end 0.000004 in.eventlog"), "longest pause 2");
 }
 
+Test(activity, a_chart_paints_spans_as_the_user_s) {
+    const char *picture = output_of("ghcflame --flamechart $SAMPLES/pool/n2.eventlog");
+    expect_contains(picture, "</tspan> Your code");
+    expect_lacks(picture, "</tspan> Other libraries");
+    scheduler_save("0 label 1 t; 0 run 1; 2 say START s; 5 stop 1 5; block 0");
+    expect_lines(run("ghcflame --to folded --hide-libraries in.eventlog").out, "t 2\nt;s 3\n");
+}
+
+Test(activity, a_filter_says_what_time_it_leaves_out) {
+    scheduler_save("0 run 1; 2000 stop 1 1; 2000 gc; 10000 end; block 0");
+    expect_contains(heading_of("--hide-runtime in.eventlog"), "80.0% of the running time.");
+}
+
 Test(activity, the_non_moving_collector_pauses_only_to_sync) {
     expect_stacks("0 run 1; 12 stop 1 3; 30 run 1; 40 stop 1 5; block 0; 10 sync; 25 synced; block",
                   "(unlabelled threads) 22\nGC;non-moving sync 13\nIDLE 5\n", NULL);

@@ -50,7 +50,9 @@ static void add_label(Contexts *contexts, Context *context, uint32_t id) {
     else if (slice_is(label, "TimerManager"))
         context->wakes_after = REASON_TIMER_MANAGER;
     context->is_runtime = context->wakes_after || slice_is(label, "weak finalizer thread");
-    add_frame(contexts, context, (Frame){label});
+    bool is_programs = id != LABEL_NONE && !context->is_runtime;
+    add_frame(contexts, context,
+              (Frame){label, .kind = is_programs ? FRAME_SPAN : FRAME_SYNTHETIC});
 }
 
 static bool is_module_name(Slice name) {
@@ -90,15 +92,16 @@ static Context describe(Contexts *contexts, ContextId parent, LinkKind kind, uin
     } else if (kind == LINK_SPAN) {
         if (contexts->is_flat || kind_at(contexts, parent) == LINK_UNKNOWN_THREAD)
             context.node = NODE_ROOT;
-        context.span =
-            add_frame(contexts, &context, (Frame){vocabulary_text(&contexts->names->of[kind], id)});
+        Slice name = vocabulary_text(&contexts->names->of[kind], id);
+        context.span = add_frame(contexts, &context, (Frame){name, .kind = FRAME_SPAN});
     } else if (kind == LINK_PASS) {
         add_pass(contexts, &context, vocabulary_text(&contexts->names->of[kind], id));
     } else if (kind == LINK_MODULE) {
         context.module = id;
     } else if (kind == LINK_REASON) {
         context.reason = (uint8_t)id;
-        add_frame(contexts, &context, (Frame){slice_of(reason_texts[id].label)});
+        add_frame(contexts, &context,
+                  (Frame){slice_of(reason_texts[id].label), .kind = FRAME_SYNTHETIC});
     } else {
         add_frame(contexts, &context, (Frame){SLICE("(running or idle)"), .kind = FRAME_SYNTHETIC});
     }
