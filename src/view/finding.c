@@ -2,8 +2,49 @@
 
 #include "view/figures.h"
 
+#include <math.h>
+
 /* GC that takes less than this part of the time is no news. */
 enum { NOTABLE_DIVISOR = 10 };
+
+/* A busy machine delays some ticks, so even full lanes fall a little short of the elapsed time. */
+static const double lane_tolerance = 0.1;
+
+typedef struct {
+    size_t count;
+    double elapsed; /* nanoseconds from their first sample to their last */
+} Lanes;
+
+static Lanes lanes_of(const Subject *subject) {
+    const Profile *profile = subject->profile;
+    Range range = NO_TIME;
+    size_t count = 0;
+    for (const Track *track = profile->tracks.items; track < ARRAY_END(profile->tracks); track++) {
+        if (track->metric != subject_metric(subject) || !track->samples.count ||
+            track->timing == TIMING_NONE || track->timing == TIMING_RUN)
+            continue;
+        count++;
+        range = range_join(range,
+                           (Range){track->samples.items[0].start, ARRAY_LAST(track->samples).end});
+    }
+    return (Lanes){count, count ? (double)(range.end - range.start) : 0};
+}
+
+/* GHC samples every capability at every tick, and a collection stops them all, so its share of
+ * their sum is its share of the elapsed time. That does not hold of lanes with gaps. */
+static void write_whole(Writer *out, const Subject *subject) {
+    const Metric *metric = subject_metric(subject);
+    Lanes lanes = lanes_of(subject);
+    double total = (double)subject_total(subject) * metric->amount;
+    double filled = lanes.elapsed > 0 ? total / lanes.elapsed : 0;
+    if (lanes.count > 1 && fabs(filled / (double)lanes.count - 1) < lane_tolerance) {
+        write_numeral(out, number_duration(lanes.elapsed));
+        return;
+    }
+    write_numeral(out, figure_human(metric, subject_total(subject)));
+    if (filled > 1 + lane_tolerance)
+        write_text(out, ", summed over threads");
+}
 
 static void write_collectors_share(Writer *out, const Subject *subject) {
     const Profile *profile = subject->profile;
@@ -15,9 +56,10 @@ static void write_collectors_share(Writer *out, const Subject *subject) {
         if (subject->column->own[node] &&
             frame_is_collector(&profile->frames.items[profile->trie.nodes[node].frame]))
             cost += subject->column->own[node];
-    if (cost && cost >= subject_total(subject) / NOTABLE_DIVISOR)
-        write_format(out, "GC took %s of %s", number_percent(cost, subject_total(subject), 0).text,
-                     figure_human(metric, subject_total(subject)).text);
+    if (!cost || cost < subject_total(subject) / NOTABLE_DIVISOR)
+        return;
+    write_format(out, "GC took %s of ", number_percent(cost, subject_total(subject), 0).text);
+    write_whole(out, subject);
 }
 
 void finding_write(Writer *out, const Subject *subject) {

@@ -35,6 +35,11 @@ Test(overview, names_the_markers_and_leads_with_the_share_of_gc) {
     expect_lacks(output_of("ghcflame %s", log_of("wwwww")), "GC took");
 }
 
+Test(overview, gives_the_share_of_gc_in_elapsed_time_on_several_capabilities) {
+    expect_contains(output_of("ghcflame $SAMPLES/logstats.eventlog"),
+                    ">GC took 21% of 1.29 s</text>");
+}
+
 Test(overview, is_there_only_for_an_input_with_times) {
     const char *const timed[] = {"logstats.eventlog", "mandel.perf"};
     for (size_t i = 0; i < COUNT_OF(timed); i++)
