@@ -22,8 +22,9 @@ bool input_attach(Input *input, int file) {
     input->start = input->next = input->end = writer_reserve(&input->joined, SCAN_WIDTH);
     memset(input->end, 0, SCAN_WIDTH);
     return !S_ISDIR(kind) ||
-           LOG_ERROR(input->log, input_place(input),
-                     "this is a directory; only --batch DIR takes a directory of profiles");
+           LOG_ERROR(
+               input->log, input_place(input),
+               "this is a directory; only --batch DIR and --trend take a directory of profiles");
 }
 
 bool input_open(Input *input, const char *path, Log *log) {

@@ -163,7 +163,7 @@ Test(batch, bad_usage) {
     expect_failure(run("cat in | ghcflame --batch site --diff - in"), 2, "cannot take a pipe");
     expect_failure(run("ghcflame --batch in/site in"), 1, "cannot make this folder: Not a dir");
     expect_failure(run("ghcflame --batch '' in"), 2, "--batch was given an empty path");
-    expect_failure(run("ghcflame ."), 1, "only --batch DIR takes a directory");
+    expect_failure(run("ghcflame ."), 1, "only --batch DIR and --trend take a directory");
 }
 
 Test(batch, previews_are_small_whatever_the_shape) {

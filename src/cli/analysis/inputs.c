@@ -19,8 +19,8 @@ static bool read_file_or_build(Profile *profile, const char *path, const ReadOpt
     if (going && !files.count)
         going = LOG_ERROR(log, ((Place){path, 0}),
                           "this is a directory with none of the *" TIMINGS_EXTENSION " files of "
-                          "`-ddump-timings -ddump-to-file`; only --batch DIR takes a directory of "
-                          "other profiles");
+                          "`-ddump-timings -ddump-to-file`; only --batch DIR and --trend take a "
+                          "directory of other profiles");
     going = going && timings_read_build(profile, path, files.items, files.count, options, log);
     free(files.items);
     arena_free(&storage);
