@@ -81,6 +81,19 @@ Test(timings, a_folder_stands_for_its_files) {
     expect_failure(run("ghcflame new"), 1, "new/D.dump-timings:1: ");
 }
 
+Test(timings, the_heading_names_the_project_and_its_costliest_module) {
+    make_builds();
+    output_of("echo 'CodeGen [C]: alloc=1 time=2.000' >> new/.stack-work/C.dump-timings");
+    const char *picture = output_of("ghcflame new/.stack-work/");
+    expect_contains(picture, ">Build of new</text>");
+    expect_contains(picture, ">C is the slowest of 2 modules, with 75% of the build</text>");
+    expect_contains(output_of("ghcflame --alloc new"),
+                    ">A.B allocates the most of 2 modules, with 63% of the build</text>");
+    picture = output_of("mv old/.stack-work old/dist-newstyle; cd old/dist-newstyle; ghcflame .");
+    expect_contains(picture, ">Build of old</text>");
+    expect_lacks(picture, "is the slowest");
+}
+
 Test(timings, a_batch_takes_a_build_as_one_profile) {
     make_builds();
     const char *changes = "A.B;Parser 10 10\nC;Parser 0 5\n";

@@ -143,6 +143,35 @@ bool passes_overlap(const Passes *passes) {
     return passes->busy_assembler_runs * 5 > passes->assembler_runs;
 }
 
+static void report_costliest(Profile *profile, const Column *column, const char *superlative) {
+    const Trie *trie = &profile->trie;
+    uint64_t *totals = NEW_ZEROED(uint64_t, trie->count);
+    NodeId costliest = NODE_ROOT;
+    size_t modules = 0;
+    for (NodeId node = (NodeId)trie->count - 1; node > NODE_ROOT; node--) {
+        totals[node] += column->own[node];
+        totals[trie->nodes[node].parent] += totals[node];
+        if (profile->frames.items[trie->nodes[node].frame].kind != FRAME_MODULE)
+            continue;
+        modules++;
+        if (costliest == NODE_ROOT || totals[node] >= totals[costliest])
+            costliest = node;
+    }
+    uint64_t most = totals[costliest];
+    free(totals);
+    if (modules > 1 && most)
+        profile_finding(profile, column->metric, "%s %s of %s modules, with %s of the build",
+                        profile->frames.items[trie->nodes[costliest].frame].label.data, superlative,
+                        number_grouped(modules, 0).text,
+                        number_percent(most, column->total, most < column->total / 100).text);
+}
+
+void passes_report_costliest(const Passes *passes, Profile *profile) {
+    profile_finish(profile);
+    report_costliest(profile, passes->time, "is the slowest");
+    report_costliest(profile, passes->alloc, "allocates the most");
+}
+
 void passes_free(Passes *passes) {
     interner_free(&passes->names);
     free(passes->modules.items);

@@ -29,4 +29,7 @@ Slice pass_stage(Slice pass);
 /* Whether other threads seem to have worked during the passes, as under `ghc -j`. */
 bool passes_overlap(const Passes *passes);
 
+/* Finishes the profile, and gives each metric a finding that names its costliest module. */
+void passes_report_costliest(const Passes *passes, Profile *profile);
+
 void passes_free(Passes *passes);

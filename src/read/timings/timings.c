@@ -73,6 +73,7 @@ static bool conclude(Profile *profile, const Passes *passes, const char *name, L
         profile_notice_about(profile, passes->time->metric,
                              "This looks like `ghc -j`, which overstates times: each includes "
                              "other threads' work. Allocation is right.");
+    passes_report_costliest(passes, profile);
     return true;
 }
 
@@ -98,6 +99,19 @@ static bool read_part(Reader reader, const char *path, Passes *passes) {
     return succeeded;
 }
 
+/* The folders of cabal and stack are named alike in every project, so the one above says more. */
+static Slice title_of_build(const char *folder, Arena *storage) {
+    char *resolved = realpath(folder, NULL);
+    Slice path = slice_of(resolved ? resolved : folder);
+    path = slice_take(path, slice_find(path, "/dist-newstyle"));
+    path = slice_take(path, slice_find(path, "/.stack-work"));
+    Slice name = slice_basename(path);
+    Slice title =
+        arena_join(storage, (Slice[]){name.size ? SLICE("Build of ") : SLICE("Build"), name}, 2);
+    free(resolved);
+    return title;
+}
+
 bool timings_read_build(Profile *profile, const char *folder, const char *const *paths,
                         size_t count, const ReadOptions *options, Log *log) {
     Passes passes = passes_new(profile);
@@ -108,10 +122,7 @@ bool timings_read_build(Profile *profile, const char *folder, const char *const 
     passes_free(&passes);
     profile_finish(profile);
     profile->advice = timings_format.advice;
-    Slice name = slice_of(folder);
-    while (name.size > 1 && slice_ends_with(name, "/"))
-        name.size--;
-    profile->program = arena_copy(&profile->storage, slice_basename(name));
+    profile->program = title_of_build(folder, &profile->storage);
     return going;
 }
 
