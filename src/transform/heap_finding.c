@@ -191,11 +191,11 @@ bool heap_write_later_climb(Writer *text, const Profile *profile) {
     return true;
 }
 
-static void describe_later_climb(Profile *profile, const Metric *metric) {
-    Writer text = {0};
-    if (heap_write_later_climb(&text, profile))
-        profile_finding(profile, metric, "%.*s", SLICE_ARGS(writer_contents(&text)));
-    writer_free(&text);
+static void append_later_climb(Writer *text, const Profile *profile) {
+    Writer climb = {0};
+    if (heap_write_later_climb(&climb, profile))
+        write_format(text, ". %.*s", SLICE_ARGS(writer_contents(&climb)));
+    writer_free(&climb);
 }
 
 void heap_describe(Profile *profile, const Names *names, RunId run, RunId base_run) {
@@ -211,9 +211,9 @@ void heap_describe(Profile *profile, const Names *names, RunId run, RunId base_r
     Writer text = {0};
     (shown.subject.base ? write_change : write_size)(&text, &shown);
     write_main_part(&text, &shown);
+    if (!shown.subject.base || shown.is_growth)
+        append_later_climb(&text, profile);
     profile_finding(profile, subject_metric(&shown.subject), "%.*s",
                     SLICE_ARGS(writer_contents(&text)));
     writer_free(&text);
-    if (!shown.subject.base || shown.is_growth)
-        describe_later_climb(profile, subject_metric(&shown.subject));
 }

@@ -111,7 +111,7 @@ Test(census, a_spike_at_start_up_hides_no_larger_climb) {
                                "Leak\t300\n", "Leak\t5\n", NULL});
     const char *climb =
         "After the peak the heap grew by 280 B from 300 ms to 500 ms; --start 0.3 shows that";
-    expect_finding("", climb);
+    expect_finding("", format_text("Peak 900 B at 200 ms; 900 B of it Load. %s", climb));
     expect_contains(run("ghcflame --growth a.hp").out, climb);
     expect_contains(run(FOLD "--growth a.hp").err, climb);
     expect_finding("--growth --start 0.3",
