@@ -61,7 +61,7 @@ $(BUILD)/assets/index_html.txt: assets/index.html
 	@mkdir -p $(@D)
 	cp $< $@
 
-$(BUILD)/assets/viewer_js.txt: assets/join-viewer.sh $(wildcard assets/viewer/*.js assets/viewer/*/*.js)
+$(BUILD)/assets/viewer_js.txt: assets/join-viewer.sh assets/squeeze.awk $(wildcard assets/viewer/*.js assets/viewer/*/*.js)
 	@mkdir -p $(@D)
 	sh assets/join-viewer.sh > $@
 

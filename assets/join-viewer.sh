@@ -28,5 +28,5 @@ for module in $modules; do
         -e '/^$/d' \
         -e 's/^export //' \
         "$module"
-done
+done | awk -f ../squeeze.awk
 echo '})();'

@@ -16,7 +16,8 @@ enum {
     FLAG_IDLE = 16,
     FLAG_TOO_SMALL = 32,
     FLAG_MADE_UP = 64,
-    FLAG_BUILT_IN = 128
+    FLAG_BUILT_IN = 128,
+    FLAG_AFTER_MODULE = 256
 };
 
 typedef struct {
@@ -132,16 +133,24 @@ static unsigned flags_of(FrameId id, const Frame *frame, const Name *name) {
            (frame_is_idle(frame) ? FLAG_IDLE : 0U);
 }
 
+/* A name's module is sent once, in its place. Returns how much of the name that spares. */
+static size_t module_prefix_size(Slice name, Slice module) {
+    bool is_qualified = module.size && name.size > module.size && name.data[module.size] == '.' &&
+                        memcmp(name.data, module.data, module.size) == 0;
+    return is_qualified ? module.size + 1 : 0;
+}
+
 static void write_frame(const Data *data, FrameId id, Interner *places) {
     const Frame *frame = &data->profile->frames.items[id];
     const Name *name = &data->picture->subject->names->items[id];
     Paint paint = data->picture->palette.paints[id];
     JsonWriter *json = data->json;
+    size_t prefix = module_prefix_size(name->shown, frame->module);
     json_open(json, NULL, '[');
-    json_put_slice(json, NULL, name->shown);
+    json_put_slice(json, NULL, slice_drop(name->shown, prefix));
     json_put_integer(json, NULL, paint.color);
     json_put_signed(json, NULL, paint.legend);
-    json_put_integer(json, NULL, flags_of(id, frame, name));
+    json_put_integer(json, NULL, flags_of(id, frame, name) | (prefix ? FLAG_AFTER_MODULE : 0U));
     if (frame->module.size || frame->source.size) {
         json_put_integer(json, NULL, intern(places, frame->module, file_without_machine(frame)));
         json_put_slice(json, NULL, frame_span(frame));

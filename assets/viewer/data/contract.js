@@ -135,6 +135,8 @@ export const FLAG_TOO_SMALL = 32;
 export const FLAG_MADE_UP = 64;
 /** Of no package: ghcflame's own frames, and cost centres such as MAIN. */
 export const FLAG_BUILT_IN = 128;
+/** The name is sent without its module and the dot after that. */
+export const FLAG_AFTER_MODULE = 256;
 
 /** The metric that counts calls. */
 export const CALLS_ID = "entries";

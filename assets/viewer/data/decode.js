@@ -1,5 +1,5 @@
 // Unpacks the embedded data into frames and trees.
-import { FLAG_COLLECTOR, FLAG_IDLE, FLAG_MADE_UP, FLAG_RUNTIME, FLAG_TOO_SMALL, FLAG_USER } from "./contract.js";
+import { FLAG_AFTER_MODULE, FLAG_COLLECTOR, FLAG_IDLE, FLAG_MADE_UP, FLAG_RUNTIME, FLAG_TOO_SMALL, FLAG_USER } from "./contract.js";
 import { treeFromDepths } from "./tree.js";
 
 /** @import { Attributes, Data } from "./contract.js" */
@@ -51,11 +51,12 @@ export function integerReader(packed) {
  * @returns {Frame[]}
  */
 export function decodeFrames(data) {
-    return data.frames.map(([name, rgb, legend, flags, place = -1, span = "", qualified = name], index) => {
+    return data.frames.map(([sent, rgb, legend, flags, place = -1, span = "", qualified], index) => {
         const [module, file] = data.places[place] ?? ["", ""];
+        const name = flags & FLAG_AFTER_MODULE ? `${module}.${sent}` : sent;
         return {
             name,
-            qualified,
+            qualified: qualified ?? name,
             module,
             source: file + span,
             color: `#${rgb.toString(16).padStart(6, "0")}`,

@@ -1,16 +1,31 @@
 // Packed integers, numbers, ranges and links.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { readdirSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { test } from "node:test";
 import { fileURLToPath } from "node:url";
 import { Script } from "node:vm";
+import { Linter } from "eslint";
 import { clampRange } from "../../../assets/viewer/scene/ruler.js";
 import { integerReader } from "../../../assets/viewer/data/decode.js";
 import { formatChange, formatCost, formatGrowth, formatShare } from "../../../assets/viewer/scene/format.js";
 import { changeState, fromFragment, openingState, toFragment } from "../../../assets/viewer/scene/state.js";
 
 const asset = (path) => fileURLToPath(new URL(`../../../assets/${path}`, import.meta.url));
+
+function tokensOf(source) {
+    const linter = new Linter();
+    assert.deepEqual(linter.verify(source, { linterOptions: { reportUnusedDisableDirectives: false } }), []);
+    return linter.getSourceCode().ast.tokens.map((token) => token.value);
+}
+
+test("squeezing changes no token of any module", () => {
+    for (const file of readdirSync(asset("viewer"), { recursive: true }).filter((name) => name.endsWith(".js"))) {
+        const path = asset(`viewer/${file}`);
+        const squeezed = execFileSync("awk", ["-f", asset("squeeze.awk"), path], { encoding: "utf8" });
+        assert.deepEqual(tokensOf(squeezed), tokensOf(readFileSync(path, "utf8")), file);
+    }
+});
 
 test("the joined script holds every module, parses, and can stand in XML and HTML", async () => {
     const script = execFileSync("sh", [asset("join-viewer.sh")], { encoding: "utf8" });
