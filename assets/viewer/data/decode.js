@@ -1,5 +1,13 @@
 // Unpacks the embedded data into frames and trees.
-import { FLAG_AFTER_MODULE, FLAG_COLLECTOR, FLAG_IDLE, FLAG_MADE_UP, FLAG_RUNTIME, FLAG_TOO_SMALL, FLAG_USER } from "./contract.js";
+import {
+    FLAG_AFTER_MODULE,
+    FLAG_COLLECTOR,
+    FLAG_IDLE,
+    FLAG_MADE_UP,
+    FLAG_RUNTIME,
+    FLAG_TOO_SMALL,
+    FLAG_USER,
+} from "./contract.js";
 import { treeFromDepths } from "./tree.js";
 
 /** @import { Attributes, Data } from "./contract.js" */
