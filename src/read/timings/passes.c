@@ -145,12 +145,10 @@ bool passes_overlap(const Passes *passes) {
 
 static void report_costliest(Profile *profile, const Column *column, const char *superlative) {
     const Trie *trie = &profile->trie;
-    uint64_t *totals = NEW_ZEROED(uint64_t, trie->count);
+    uint64_t *totals = trie_totals(trie, column->own);
     NodeId costliest = NODE_ROOT;
     size_t modules = 0;
     for (NodeId node = (NodeId)trie->count - 1; node > NODE_ROOT; node--) {
-        totals[node] += column->own[node];
-        totals[trie->nodes[node].parent] += totals[node];
         if (profile->frames.items[trie->nodes[node].frame].kind != FRAME_MODULE)
             continue;
         modules++;
