@@ -1,6 +1,6 @@
 /* GHC's eventlog. This hands each event to the part that understands it, and itself reads the time
  * samples of `+RTS -p -l` and what describes the run. */
-#include "io/bytes.h"
+#include "base/bytes.h"
 #include "read/activity/activity.h"
 #include "read/eventlog/heap.h"
 #include "read/eventlog/markers.h"

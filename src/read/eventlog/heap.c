@@ -1,6 +1,6 @@
 #include "read/eventlog/heap.h"
 
-#include "io/bytes.h"
+#include "base/bytes.h"
 
 enum { BYTES_AT = 1, BAND_AT = 9, BREAKDOWN_AT = 9, SELECTORS_AT = 13, TRUE_TIME_AT = 8 };
 

@@ -1,7 +1,7 @@
 /* The container of a GHC eventlog: a table of the sizes of events, and then blocks of events. */
 #pragma once
 
-#include "io/bytes.h"
+#include "base/bytes.h"
 #include "read/reader.h"
 
 #define EVENTLOG_SIGNATURE "hdrb"

@@ -1,6 +1,6 @@
 #include "read/eventlog/stacks.h"
 
-#include "io/bytes.h"
+#include "base/bytes.h"
 #include "transform/transfer.h"
 
 /* The runtime keeps this many frames from the leaf, and does not say whether there were more. */

@@ -1,7 +1,7 @@
 #include "read/eventlog/ticky_events.h"
 
+#include "base/bytes.h"
 #include "base/number.h"
-#include "io/bytes.h"
 
 enum { ID_SIZE = 8, ARGUMENTS_AT = 10, ENTRIES_AT = 8, BYTES_AT = 16, SAMPLE_SIZE = 32 };
 

@@ -1,6 +1,6 @@
 #include "read/heap/info_tables.h"
 
-#include "io/bytes.h"
+#include "base/bytes.h"
 #include "read/heap/bands.h"
 
 #include <ctype.h>

@@ -1,5 +1,5 @@
 /* XRay's basic mode: records of one size, which each thread writes in chunks of its own. */
-#include "io/bytes.h"
+#include "base/bytes.h"
 #include "read/range.h"
 #include "read/replay.h"
 #include "read/xray/modes.h"

@@ -1,8 +1,8 @@
 /* XRay's flight-recorder mode: a ring of buffers, each filled by one thread. Once the ring has
  * wrapped, the file has the newest first. So the buffers are listed, and then read in time order.
  */
+#include "base/bytes.h"
 #include "base/sort.h"
-#include "io/bytes.h"
 #include "read/replay.h"
 #include "read/xray/modes.h"
 

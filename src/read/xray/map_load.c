@@ -3,7 +3,7 @@
 #include "read/xray/map.h"
 
 #ifdef WITH_LIBELF
-#include "io/bytes.h"
+#include "base/bytes.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -1,5 +1,5 @@
 /* LLVM XRay's binary logs, which record each entry to a function and each exit. */
-#include "io/bytes.h"
+#include "base/bytes.h"
 #include "read/formats.h"
 #include "read/xray/modes.h"
 

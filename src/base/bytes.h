@@ -1,4 +1,4 @@
-/* Unaligned integers in binary files. The caller has checked that the bytes are there. */
+/* Unaligned integers in either byte order. The caller has checked that the bytes are there. */
 #pragma once
 
 #include <stdint.h>
