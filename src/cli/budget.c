@@ -2,6 +2,7 @@
 
 #include "io/input.h"
 #include "source/link.h"
+#include "transform/heap_finding.h"
 #include "view/figures.h"
 #include "view/functions.h"
 
@@ -52,6 +53,28 @@ static bool is_too_close_to_call(const Subject *subject, double percent) {
            exceeds(before->total + before->may_lack, after->total - after->may_exceed, percent);
 }
 
+/* A spike at start-up can hide a leak from --growth, but a heap may also just refill after a dip.
+ */
+static const char *doubt_peak(const Judge *judge, const Subject *subject, double percent) {
+    const Profile *profile = subject->profile;
+    if (!judge->options->growth ||
+        exceeds(subject_base_total(subject), subject_total(subject), percent))
+        return NULL;
+    for (const Heap *heap = profile->heaps.items; heap < ARRAY_END(profile->heaps); heap++) {
+        Climb climb = census_later_climb(heap);
+        if (!exceeds(climb.trough, climb.trough + climb.bytes, percent))
+            continue;
+        Writer text = {0};
+        write_text(&text, "--growth ends at the peak, and a later climb is over the budget. ");
+        heap_write_climb(&text, climb);
+        write_text(&text, ", and --at or --end leaves it out");
+        const char *doubt = arena_copy(&judge->log->storage, writer_contents(&text)).data;
+        writer_free(&text);
+        return doubt;
+    }
+    return NULL;
+}
+
 /* Why the figures of two runs that both have the metric allow no verdict, or NULL. */
 static const char *doubt_figures(const Judge *judge, const Subject *subject, double percent) {
     uint64_t unfiltered = analysis_unfiltered_total(judge->analysis, subject_metric(subject));
@@ -66,7 +89,7 @@ static const char *doubt_figures(const Judge *judge, const Subject *subject, dou
         return "--normalize makes the totals equal, so this budget could never be exceeded; drop "
                "it, or --focus on a part whose share is to be judged";
     if (!is_too_close_to_call(subject, percent))
-        return NULL;
+        return doubt_peak(judge, subject, percent);
     return subject_is_estimate(subject)
                ? "the rounded percentages of `+RTS -p` are too coarse for this part of the "
                  "profile; record with +RTS -P"

@@ -104,6 +104,8 @@ static bool is_filtered(const Heap *heap) {
 }
 
 Climb census_later_climb(const Heap *heap) {
+    if (heap->target != AT_PEAK)
+        return (Climb){0};
     bool needs_sums = is_filtered(heap);
     uint64_t first = sum_bands(heap_census_at(heap, 0), heap, NULL);
     uint64_t chosen = sum_bands(heap_census_at(heap, heap->chosen), heap, NULL);
@@ -114,10 +116,10 @@ Climb census_later_climb(const Heap *heap) {
         if (bytes < trough.value)
             trough = (Reading){.time = census.time, .value = bytes};
         if (bytes - trough.value > climb.bytes)
-            climb = (Climb){{trough.time, census.time}, bytes - trough.value};
+            climb = (Climb){{trough.time, census.time}, trough.value, bytes - trough.value};
     }
-    bool is_hidden = first + climb.bytes > chosen && climb.bytes > chosen / NOTABLE_RISE_DIVISOR;
-    return is_hidden ? climb : (Climb){0};
+    climb.is_hidden = first + climb.bytes > chosen && climb.bytes > chosen / NOTABLE_RISE_DIVISOR;
+    return climb;
 }
 
 /* The offsets of the largest census in each group, in a new array. */

@@ -16,11 +16,12 @@ enum { NOTABLE_RISE_DIVISOR = 20 };
 
 typedef struct {
     Range time;
-    uint64_t bytes;
+    uint64_t trough, bytes;
+    bool is_hidden; /* it is notable, and larger than the rise from the first census to the peak */
 } Climb;
 
-/* The largest rise from a trough to a later census, both after the chosen one. It has no bytes
- * unless it is notable, and larger than the rise from the first census to the chosen one. */
+/* The largest rise from a trough to a later census, both after the peak. It has no bytes if there
+ * is none, or the chosen census is not the peak. */
 Climb census_later_climb(const Heap *heap);
 
 /* Gives a profile with one heap its track. Past `most_samples` that keeps the first census, the

@@ -1,7 +1,6 @@
 #include "transform/heap_finding.h"
 
 #include "base/utf8.h"
-#include "transform/census.h"
 #include "view/functions.h"
 
 enum { LONGEST_NAME = 60 };
@@ -177,18 +176,19 @@ static void write_change(Writer *text, const Shown *shown) {
         write_format(text, " from %s to %s", time_text(before).text, time_text(after).text);
 }
 
-bool heap_write_later_climb(Writer *text, const Profile *profile) {
-    if (profile->heaps.count != 1 || profile->heaps.items[0].target != AT_PEAK)
-        return false;
-    Climb climb = census_later_climb(&profile->heaps.items[0]);
-    if (!climb.bytes)
-        return false;
+void heap_write_climb(Writer *text, Climb climb) {
     /* Rounded down, so that --start keeps the trough. */
     uint64_t microseconds = climb.time.start / 1000;
     write_format(text, "After the peak the heap grew by %s from %s to %s; --start %.12g shows that",
                  bytes_text(climb.bytes).text, number_duration((double)climb.time.start).text,
                  number_duration((double)climb.time.end).text, (double)microseconds / 1e6);
-    return true;
+}
+
+bool heap_write_later_climb(Writer *text, const Profile *profile) {
+    Climb climb = profile->heaps.count == 1 ? census_later_climb(profile->heaps.items) : (Climb){0};
+    if (climb.is_hidden)
+        heap_write_climb(text, climb);
+    return climb.is_hidden;
 }
 
 static void append_later_climb(Writer *text, const Profile *profile) {

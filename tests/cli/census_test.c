@@ -120,6 +120,20 @@ Test(census, a_spike_at_start_up_hides_no_larger_climb) {
     expect_lacks(output_of("ghcflame --growth --ignore Leak a.hp"), "After the peak");
 }
 
+Test(census, a_spike_at_start_up_passes_no_budget_that_a_later_climb_exceeds) {
+    heap_file("a.hp", "",
+              (const char *[]){"Load\t8900\n", "Load\t9000\n", "Leak\t20\n", "Leak\t50\n", NULL});
+    const char *judge = FOLD "-o out.folded --growth a.hp --fail-above";
+    expect_failure(run("%s 149", judge), 1, "grew by 30 B from 300 ms to 400 ms; --start 0.3");
+    expect_failure(run("%s live=10 a.hp", judge), 1, "cannot be judged");
+    expect_failure(run("%s 1", judge), 3, "from 8,900 to 9,000");
+    expect_failure(run("%s 149 --start 0.3", judge), 3, "from 20 to 50");
+    output_of("%s 150", judge);
+    output_of("%s 10 --end 0.3", judge);
+    output_of("%s 10 --at 0.2", judge);
+    output_of("%s 10 --ignore Leak", judge);
+}
+
 Test(census, a_series_has_even_those_that_a_filter_empties) {
     cr_expect_str_eq(output_of("ghcflame --to series --focus THUNK %s", save_four()),
                      "at,name,value\n0.1,\"all\",0\n0.2,\"THUNK\",10\n0.3,\"THUNK\",300\n"

@@ -112,7 +112,7 @@ static bool load_sides(Analysis *analysis, const Sources *sources, const Options
     return succeeded;
 }
 
-/* Folded stacks and budgets have no heading to say it in. */
+/* Folded stacks have no heading to say it in. A budget weighs the climb itself. */
 static void warn_of_later_climb(const Profile *profile, Place place, Log *log) {
     Writer text = {0};
     if (heap_write_later_climb(&text, profile))
@@ -134,7 +134,7 @@ static bool conclude(Analysis *analysis, const Options *options, Place place, Lo
         trend_describe(profile, &subject);
     else if (!options->normalize)
         heap_describe(profile, &analysis->names, analysis->run, analysis->base_run);
-    if (options->growth && !options->trend)
+    if (options->growth && !options->trend && !options->budgets.count)
         warn_of_later_climb(profile, place, log);
     if (options->trend && room)
         run_tracks_make(profile, subject_metric(&subject), room);
