@@ -3,6 +3,9 @@
 /* A count scaled by --factor keeps this many decimals. */
 enum { FACTOR_DECIMALS = 3 };
 
+/* From here on, growth is hard to read as a percentage. */
+enum { LEAST_MULTIPLE = 10 };
+
 double figure_scale(const Metric *metric) {
     double factor = metric->factor > 0 ? metric->factor : 1;
     return factor / (double)number_power_of_ten(metric->decimals);
@@ -55,6 +58,8 @@ Numeral figure_difference(const Metric *metric, FigureFormat *format, uint64_t b
 Numeral figure_relative_change(uint64_t before, uint64_t after) {
     if (before != after && (before == 0 || after == 0))
         return numeral_of(after ? "new" : "gone");
+    if (before && after / before >= LEAST_MULTIPLE)
+        return prefixed("×", number_fixed((double)after / (double)before, 0));
     return prefixed(sign_of_change(before, after),
                     number_percent(figure_distance(before, after), before, 1));
 }

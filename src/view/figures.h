@@ -35,5 +35,5 @@ static inline Numeral figure_of_change(const Subject *subject, uint64_t before, 
                        figure_difference(subject_metric(subject), figure_human, before, after));
 }
 
-/* The difference relative to `before`: "+50.0%", or "new" or "gone". */
+/* The difference relative to `before`: "+50.0%", "×22", "new" or "gone". */
 Numeral figure_relative_change(uint64_t before, uint64_t after);

@@ -7,6 +7,8 @@ export const TIME_UNITS = ["ns", "µs", "ms", "s"];
 const BYTE_UNITS = ["B", "kB", "MB", "GB", "TB", "PB", "EB"];
 /** A count scaled by --factor keeps this many decimals. */
 const FACTOR_DECIMALS = 3;
+/** From here on, growth is hard to read as a percentage. */
+const LEAST_MULTIPLE = 10;
 
 /**
  * With commas, and rounded as src/base/number.c does. Intl would cost tens of milliseconds to start.
@@ -146,12 +148,13 @@ export function formatChange(metric, change) {
 }
 
 /**
- * "+12.5%", "new" or "gone".
+ * "+12.5%", "×22", "new" or "gone".
  * @param {number} before
  * @param {number} after
  */
 export function formatGrowth(before, after) {
     if (before === after) return "no change";
     if (before === 0) return "new";
+    if (after >= LEAST_MULTIPLE * before) return `×${fixed(after / before, 0)}`;
     return after === 0 ? "gone" : `${signOf(after - before)}${fixed((100 * Math.abs(after - before)) / before, 1)}%`;
 }
