@@ -51,8 +51,7 @@ static Profile pair_sides(DiffSide after, DiffSide base, bool by_name) {
     const DiffSide sides[] = {[RUN_BASE] = base, [RUN_AFTER] = after};
     for (RunId run = COUNT_OF(sides); run--;) {
         const Profile *profile = sides[run].profile;
-        FrameId *frames =
-            match_frames(&matcher, &profile->frames, by_name ? sides[run].names : NULL);
+        FrameId *frames = match_frames(&matcher, profile, by_name ? sides[run].names : NULL);
         transfer_stacks(&result, profile, frames, run);
         free(frames);
     }

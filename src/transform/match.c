@@ -2,6 +2,7 @@
 
 #include "base/sort.h"
 #include "transform/stem.h"
+#include "transform/thread_roots.h"
 
 /* The paired frames that have one key. Nearly always there is one, which needs no array. */
 typedef struct MatchGroup {
@@ -186,10 +187,43 @@ static void pair_namesakes(Run *run) {
     free(order.items);
 }
 
-FrameId *match_frames(Matcher *matcher, const Frames *frames, const Names *names) {
+/* Ids hold in two recordings of one process, though a thread may have been idle in one of them. */
+static bool is_same_process(const Run *run, const ThreadRoots *roots) {
+    const Interner *known = &run->matcher->threads;
+    size_t shared = 0;
+    for (size_t i = 0; i < roots->count; i++)
+        shared += intern_find(known, run->frames->items[roots->items[i].frame].label, SLICE("")) !=
+                  INTERN_ABSENT;
+    return shared && (shared == roots->count || shared == known->keys.count);
+}
+
+static void pair_threads(Run *run, const Profile *profile) {
+    ThreadRoots roots = thread_roots_find(profile);
+    bool is_first = !run->matcher->threads.keys.count;
+    bool keeps_ids = is_same_process(run, &roots);
+    for (size_t i = 0; i < roots.count; i++) {
+        ThreadRoot root = roots.items[i];
+        const Frame *frame = &run->frames->items[root.frame];
+        if (is_first)
+            intern(&run->matcher->threads, frame->label, SLICE(""));
+        if (keeps_ids)
+            run->map[root.frame] = frames_intern(run->matcher->paired, frame);
+        else
+            merge(run, root.frame,
+                  (InternKey){arena_format(&run->storage, "thread #%u", root.rank), root.name}, 0);
+    }
+    free(roots.items);
+}
+
+FrameId *match_frames(Matcher *matcher, const Profile *profile, const Names *names) {
+    const Frames *frames = &profile->frames;
     Run run = {.matcher = matcher, .frames = frames, .map = NEW_ZEROED(FrameId, frames->count)};
+    if (!names)
+        pair_threads(&run, profile);
     for (FrameId id = FRAME_ALL + 1; id < frames->count; id++) {
         const Frame *frame = &frames->items[id];
+        if (run.map[id])
+            continue;
         if (names)
             merge_by_name(&run, id, names->items[id].shown, SLICE(""));
         else if (!frame->source.size && stem_of_name(frame->label).size < frame->label.size)
@@ -213,4 +247,5 @@ void matcher_free(Matcher *matcher) {
     free(matcher->groups.items);
     interner_free(&matcher->keys);
     interner_free(&matcher->numbered);
+    interner_free(&matcher->threads);
 }

@@ -101,3 +101,23 @@ Test(diff, folded_names_lose_only_the_unique_of_a_caf) {
                           "decode_base64 4\nM.CAF:lvl7_r3xA 5\nmain7 6\n"),
                  "decode_utf8 1 0\ndecode_base64 0 4\nM.CAF:lvl* 2 5\nmain5 3 0\nmain7 0 6\n");
 }
+
+#define ON(thread, cost) thread " 1.5: " cost " cycles:\n\t1 f (/app)\n\n"
+
+Test(diff, threads_pair_by_name_and_then_in_order_of_their_starts) {
+    expect_lines(compared("--to folded --per-thread",
+                          ON("app 7", "1") ON("pool 9", "3") ON("pool 8", "2") ON("log 10", "4"),
+                          ON("app 8", "10") ON("timer 9", "50") ON("pool 10", "20")
+                              ON("pool 12", "30")),
+                 "thread 8;app;f 1 10\nthread 9;timer;f 0 50\nthread 10;pool;f 2 20\n"
+                 "thread 12;pool;f 3 30\nthread 10 (2);log;f 4 0\n");
+    expect_lines(output_of("ghcflame --to folded --per-thread --trend --growth before before after "
+                           "| grep pool"),
+                 "thread 10;pool;f 2 20\nthread 12;pool;f 3 30\n");
+}
+
+Test(diff, threads_of_one_process_pair_by_id) {
+    expect_lines(
+        compared("--to folded --per-thread", ON("app 7", "1") ON("app 8", "2"), ON("app 8", "20")),
+        "thread 7;app;f 1 0\nthread 8;app;f 2 20\n");
+}

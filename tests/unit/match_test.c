@@ -13,7 +13,7 @@ static const char *paired_words(Matcher *matcher, const char *words) {
         frames_intern(&run.frames,
                       &(Frame){label, SLICE("M"), slice_of(source), .kind = FRAME_COST_CENTRE});
     }
-    FrameId *map = match_frames(matcher, &run.frames, NULL);
+    FrameId *map = match_frames(matcher, &run, NULL);
     cr_expect_eq(map[FRAME_TOO_SMALL], FRAME_TOO_SMALL);
     const char *result = "";
     for (FrameId id = FRAME_TOO_SMALL + 1; id < run.frames.count; id++) {

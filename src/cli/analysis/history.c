@@ -79,7 +79,7 @@ static void add_run(Pass *pass, Profile *run, RunId id) {
         history->shown = id;
     bool by_name = history->likeness.folded_id != NULL;
     Names names = by_name ? names_new(&run->frames, &history->options->names) : (Names){0};
-    FrameId *frames = match_frames(&pass->matcher, &run->frames, by_name ? &names : NULL);
+    FrameId *frames = match_frames(&pass->matcher, run, by_name ? &names : NULL);
     while (run->heaps.count)
         heap_free(&ARRAY_POP(run->heaps));
     profile_pack_columns(run);
