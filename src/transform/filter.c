@@ -232,6 +232,15 @@ static void describe_outcome(const Filter *filter, const Subject *subject, Slice
                              SLICE_ARGS(options), share.text, noun.text);
 }
 
+/* A reader's finding is of all that it read. Those of heaps and trends are made later. */
+static void qualify_findings(Profile *profile) {
+    for (size_t i = 0; i < profile->notices.count; i++) {
+        Notice *notice = &profile->notices.items[i];
+        if (notice->is_finding)
+            notice->text = arena_format(&profile->storage, "Before filters: %s", notice->text.data);
+    }
+}
+
 /* Only a comparison can have a budget. */
 static void measure_margins(const Filter *filter, const Subject *subject) {
     const FilterOptions *options = filter->options;
@@ -302,6 +311,7 @@ bool filter_profile(Profile *result, const Subject *subject, const FilterOptions
     if (options->group_by)
         warn_unless_modules_are_known(&filter);
     transfer_kept(&filter);
+    qualify_findings(result);
     bool succeeded = !log_failed(log) && conclude(&filter);
     filter_free(&filter);
     if (!succeeded)

@@ -69,6 +69,13 @@ Test(activity, a_filter_says_what_time_it_leaves_out) {
     expect_contains(heading_of("--hide-runtime in.eventlog"), "80.0% of the running time.");
 }
 
+Test(activity, a_finding_does_not_pass_for_one_about_what_a_filter_keeps) {
+    scheduler_save("0 run 1; 2000 stop 1 1; 2000 gc; 10000 end; block 0");
+    expect_contains(heading_of("--hide-runtime in.eventlog"), "Before filters: GC took 80%");
+    expect_contains(output_of("ghcflame --focus GC in.eventlog"), ">Before filters: GC took 80%");
+    expect_lacks(heading_of("in.eventlog"), "Before filters");
+}
+
 Test(activity, the_non_moving_collector_pauses_only_to_sync) {
     expect_stacks("0 run 1; 12 stop 1 3; 30 run 1; 40 stop 1 5; block 0; 10 sync; 25 synced; block",
                   "(unlabelled threads) 22\nGC;non-moving sync 13\nIDLE 5\n", NULL);
