@@ -200,11 +200,21 @@ browserSuite("hiding libraries", {
         await viewer.click("Lib.walk");
         const zoomed = await viewer.shape();
         await viewer.button("Hide libraries").click();
-        assert.equal(await viewer.fragment(), "#mine=1");
+        assert.match(await viewer.fragment(), /^#mine=1&zoom=/);
         assert.equal(await viewer.button("Lib").isDisabled(), true);
-        assert.equal(await viewer.shape(), "MAIN100 / GC6 main90 / step75 / $wgo30");
+        assert.equal(await viewer.shape(), "MAIN100 / main100 / step83 / $wgo33");
         await viewer.page.goBack();
         await viewer.until(() => viewer.shape(), zoomed);
+    },
+
+    async "keeps the zoom, and returns to the heaviest of the stacks that it joined"(open) {
+        const stacks = ["Main.main;Lib.a;Main.go 1", "Main.main;Lib.b;Main.go 3", "Main.main;Main.rest;Main.go 9"];
+        const viewer = await open(draw(folded(...stacks), "-u", "Main"));
+        await viewer.click("Main.go", undefined, 0);
+        await viewer.press("l");
+        assert.equal(await viewer.shape(), "Main.main100 / Main.go100");
+        await viewer.press("l");
+        assert.equal(await viewer.shape(), "Main.main100 / Lib.b100 / Main.go100");
     },
 
     async "gives a tall graph's room to the panel, and a heap's bands to the callers"(open) {

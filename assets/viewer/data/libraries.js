@@ -10,13 +10,35 @@ import { treeFromDepths } from "./tree.js";
 /** @typedef {{tree: Tree, owns: Float64Array[], recordings: Recording[]}} Stacks `owns` is by packed column. */
 
 /** @param {PackedFrame} frame */
-function isLibrary(frame) {
+export function isLibrary(frame) {
     return (frame[3] & (FLAG_USER | FLAG_RUNTIME | FLAG_BUILT_IN)) === 0;
 }
 
 /** @param {Data} data */
 export function canHideLibraries({ frames }) {
     return frames.some((frame) => frame[3] & FLAG_USER) && frames.some(isLibrary);
+}
+
+/**
+ * The heaviest stack that is `path` once its libraries are hidden.
+ * @param {Data} data
+ * @param {Tree} tree With libraries.
+ * @param {Float64Array} totals By node.
+ * @param {number[]} path
+ */
+export function pathWithLibraries({ frames }, { count, frame, parent, end }, totals, path) {
+    const steps = new Int32Array(count);
+    let best = 0;
+    for (let node = 1; node < count; node++) {
+        const step = steps[parent[node]];
+        steps[node] = step + Number(frame[node] === path[step]);
+        const isEnd = steps[node] === path.length;
+        if (isEnd && (!best || totals[node] > totals[best])) best = node;
+        if (isEnd || (steps[node] === step && !isLibrary(frames[frame[node]]))) node = end[node] - 1;
+    }
+    const whole = [];
+    for (; best > 0; best = parent[best]) whole.push(frame[best]);
+    return whole.reverse();
 }
 
 /**

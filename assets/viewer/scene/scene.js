@@ -1,6 +1,7 @@
 // A scene is what one graph shows for one state: its boxes, its costs, and what a click means.
 // Flame graphs and flame charts differ in their scenes, and are drawn and navigated alike.
 import { ancestry, followPath, pathOf } from "../data/branches.js";
+import { isLibrary, pathWithLibraries } from "../data/libraries.js";
 import { layOutTree, narrowestBox, rootIsShown } from "./layout.js";
 import { callsAlong } from "../data/neighbours.js";
 import { heaviestMatches } from "../data/search.js";
@@ -133,6 +134,22 @@ export function graphScene(profile, state) {
         span,
         showRoot: rootIsShown(root, weights),
     });
+}
+
+/**
+ * The zoom that stays in the same place when libraries are hidden, or shown again.
+ * @param {Profile} profile
+ * @param {State} state With the new `mine` and the old zoom.
+ */
+export function zoomAcrossLibraries(profile, state) {
+    const { view, mine, zoom } = state;
+    if (view === "chart" || zoom.length === 0) return zoom;
+    if (mine) return zoom.filter((frame) => !isLibrary(profile.data.frames[frame]));
+    // Libraries may now stand between a function and any of its callers.
+    if (view === "reverse") return zoom.slice(0, 1);
+    profile.chooseStacks(state);
+    const { total } = profile.weights(profile.tree, profile.subject(state), "total");
+    return pathWithLibraries(profile.data, profile.tree, total, zoom);
 }
 
 /**

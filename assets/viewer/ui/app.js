@@ -47,7 +47,7 @@ export class App {
         const { data } = profile;
         const point = this.#point.bind(this);
         this.profile = profile;
-        this.store = new Store(data, ownsUrl, () => this.render());
+        this.store = new Store(profile, ownsUrl, () => this.render());
         this.graph = new Graph(profile, "Flame graph. Arrow keys move, Enter zooms, ? lists all keys.", {
             point,
             choose: (branch, scene) => this.store.go(scene.zoomTo(branch)),

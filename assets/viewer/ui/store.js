@@ -1,8 +1,9 @@
 // Holds the state, and the trail of places that Esc and Back return along.
+import { zoomAcrossLibraries } from "../scene/scene.js";
 import { NO_HIGHLIGHT, changeState, fromFragment, openingState, placeOf, toFragment, widened } from "../scene/state.js";
 import { BrowserHistory } from "./history.js";
 
-/** @import { Data } from "../data/contract.js" */
+/** @import { Profile } from "../data/profile.js" */
 /** @import { Place, State } from "../scene/state.js" */
 
 // Browsers refuse a flood of history updates, which a wheel would cause.
@@ -13,16 +14,19 @@ export class Store {
     #trail;
     /** The timer that runs while a gesture lasts, or 0. */
     #gesture = 0;
+    #profile;
     #data;
     #history;
     #onChange;
 
     /**
-     * @param {Data} data
+     * @param {Profile} profile
      * @param {boolean} ownsUrl False inline in a page, whose address is not ours to change.
      * @param {() => void} onChange
      */
-    constructor(data, ownsUrl, onChange) {
+    constructor(profile, ownsUrl, onChange) {
+        const { data } = profile;
+        this.#profile = profile;
         this.#data = data;
         this.#onChange = onChange;
         this.state = ownsUrl ? fromFragment(data, location.hash.slice(1)) : openingState(data);
@@ -42,8 +46,8 @@ export class Store {
     /** @param {"icicle" | "heaviest" | "hide" | "mine" | "source"} key */
     toggle(key) {
         const change = { [key]: !this.state[key] };
-        if (key in placeOf(this.state)) this.go(change);
-        else this.set(change);
+        if (key !== "mine") return this.set(change);
+        this.go({ ...change, zoom: zoomAcrossLibraries(this.#profile, { ...this.state, ...change }) });
     }
 
     /**
