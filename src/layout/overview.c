@@ -1,11 +1,13 @@
 #include "layout/overview.h"
 
 #include "base/sort.h"
+#include "base/utf8.h"
 
-enum { PIXELS_PER_RUN_NAME = 84, FEWEST_PIXELS_PER_MARKER = 3 };
+enum { PIXELS_PER_RUN_NAME = 84 };
+enum { FEWEST_PIXELS_PER_MARKER_PAIR = 6, MARKER_PADDING = 10, FURTHEST_SHIFT = 100 };
 
 /* A key takes this share of the width, in a picture that is wide enough for one. */
-static const double key_share = 0.3;
+static const double key_share = 0.33;
 enum { NARROWEST_KEY = 150, WIDEST_KEY = 420 };
 
 /* Leaves room above the peak. */
@@ -101,7 +103,24 @@ static bool has_markers(const Overview *overview, const Profile *profile) {
     return false;
 }
 
-/* A marker's name has the room up to the next, and replaces that of one just before it. */
+static double spare_room(const Tag *marker) {
+    return marker->room - (double)utf8_cells(marker->text) * OVERVIEW_CELL_WIDTH - MARKER_PADDING;
+}
+
+/* A short phase's name takes what it lacks from the next, if that can spare it. */
+static void share_room(Tags *markers) {
+    for (size_t i = 1; i < markers->count; i++) {
+        Tag *marker = &markers->items[i];
+        double lack = -spare_room(marker - 1);
+        if (lack <= 0 || lack > FURTHEST_SHIFT || lack > spare_room(marker))
+            continue;
+        marker[-1].room += lack;
+        marker->room -= lack;
+        marker->shift = lack;
+    }
+}
+
+/* A marker's name has the room up to the next. In a crowd, it replaces the one before. */
 static void place_markers(Overview *overview, const Profile *profile) {
     Tags *placed = &overview->markers;
     double right = LAYOUT_MARGIN + overview->width;
@@ -110,7 +129,8 @@ static void place_markers(Overview *overview, const Profile *profile) {
         if (!is_in_view(overview, marker))
             continue;
         double x = overview_x(overview, marker->time);
-        if (placed->count && x - ARRAY_LAST(*placed).x < FEWEST_PIXELS_PER_MARKER) {
+        if (placed->count > 1 &&
+            x - placed->items[placed->count - 2].x < FEWEST_PIXELS_PER_MARKER_PAIR) {
             ARRAY_LAST(*placed).text = marker->text;
             continue;
         }
@@ -118,6 +138,7 @@ static void place_markers(Overview *overview, const Profile *profile) {
             ARRAY_LAST(*placed).room = x - ARRAY_LAST(*placed).x;
         ARRAY_PUSH(*placed, (Tag){x, right + overview->key_width - x, marker->text});
     }
+    share_room(placed);
 }
 
 /* Counting back from the last, which is always named. */

@@ -15,6 +15,9 @@ enum {
     OVERVIEW_PIXELS_PER_SLICE = 4,
 };
 
+/* A generous average for the small font. */
+#define OVERVIEW_CELL_WIDTH 6.4
+
 typedef struct {
     const Metric *metric; /* NULL for the heap's size */
     Series series;
@@ -26,6 +29,7 @@ typedef struct {
 typedef struct {
     double x, room;
     Slice text;
+    double shift; /* how far a marker's name stands aside, to leave room for the one before */
 } Tag;
 
 typedef ARRAY(Tag) Tags;

@@ -8,8 +8,7 @@
 enum { KEY_GAP = 18, KEY_ROW_HEIGHT = 16, SWATCH_SIZE = 10, KEY_FIGURE_ROOM = 74 };
 enum { MOST_VALUE_MARKS = 4, TEXT_DESCENT = 4, AXIS_BASELINE = 15, LABEL_ROOM = 44 };
 
-/* A generous average for the small font, and the share of a run's room that its bar fills. */
-static const double cell_width = 6.4;
+/* Of a run's room. */
 static const double bar_share = 0.8;
 
 /* Of a strip's height: a higher mark would leave no room for its label. */
@@ -46,7 +45,7 @@ static void write_line(const Drawing *drawing, const char *class, double x1, dou
 }
 
 static void write_fitted(const Drawing *drawing, const char *classes, Tag tag, double y) {
-    Label label = label_fit(tag.text, tag.room > 0 ? (size_t)(tag.room / cell_width) : 0);
+    Label label = label_fit(tag.text, tag.room > 0 ? (size_t)(tag.room / OVERVIEW_CELL_WIDTH) : 0);
     if (!label.stem.size)
         return;
     write_text_tag(drawing->out, classes, tag.x, y);
@@ -148,7 +147,10 @@ static void write_strip(const Drawing *drawing, const Strip *strip) {
     write_text(drawing->out, "\"/>\n");
     write_bands(drawing, strip,
                 is_main ? &drawing->picture->bands : &drawing->picture->companion_bands);
-    if (!is_main)
+}
+
+static void write_strip_labels(const Drawing *drawing, const Strip *strip) {
+    if (strip != drawing->overview->strips.items)
         write_strip_name(drawing, strip);
     else if (strip->series.kind != SERIES_FLOW)
         write_value_axis(drawing, strip);
@@ -164,11 +166,15 @@ static void write_markers(const Drawing *drawing, bool is_of_runs) {
     for (size_t i = 0; i < overview->markers.count; i++) {
         Tag tag = overview->markers.items[i];
         tag.x -= is_of_runs ? run_width(overview) * bar_share / 2 : 0;
-        write_line(drawing, "marker", tag.x, drawing->top + 2, tag.x,
-                   drawing->top + overview->bottom);
-        tag.x += TEXT_DESCENT;
+        write_text(drawing->out, "<path class=\"marker\" d=\"");
+        write_vertex(drawing->out, 'M', tag.x + tag.shift, drawing->top + 2);
+        write_step(drawing->out, 'V', drawing->top + OVERVIEW_MARKER_HEIGHT);
+        write_step(drawing->out, 'H', tag.x);
+        write_step(drawing->out, 'V', drawing->top + overview->bottom);
+        write_text(drawing->out, "\"/>\n");
+        tag.x += tag.shift + TEXT_DESCENT;
         tag.room -= 2 * TEXT_DESCENT;
-        if (is_of_runs && (double)utf8_cells(tag.text) * cell_width > tag.room)
+        if (is_of_runs && (double)utf8_cells(tag.text) * OVERVIEW_CELL_WIDTH > tag.room)
             tag.text = slice_split(&tag.text, ' '); /* the figure matters most */
         write_fitted(drawing, "small", tag,
                      drawing->top + OVERVIEW_MARKER_HEIGHT - TEXT_DESCENT - 1);
@@ -266,6 +272,8 @@ void overview_write(const Picture *picture, double top, Writer *out) {
     for (size_t i = 0; i < overview->strips.count; i++)
         write_strip(&drawing, &overview->strips.items[i]);
     write_markers(&drawing, overview->strips.items[0].series.kind == SERIES_RUNS);
+    for (size_t i = 0; i < overview->strips.count; i++)
+        write_strip_labels(&drawing, &overview->strips.items[i]);
     write_axis(&drawing);
     write_choice(&drawing, picture->subject->base);
     write_choice(&drawing, picture->subject->column);

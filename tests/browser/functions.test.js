@@ -137,6 +137,13 @@ browserSuite("functions", {
         assert.equal(overflowing, 0);
     },
 
+    async "fit a heap's growth into a laptop's window"(open) {
+        const url = draw("--growth", sample("leak/info-tables.eventlog")) + "#view=functions";
+        const viewer = await open(url, { viewport: { width: 1300, height: 700 } });
+        assert.equal((await viewer.cells(".rows .row"))[0][3], "+1.75 MB ×22");
+        assert.equal(await viewer.root.locator(".table").evaluate((table) => table.scrollWidth - table.clientWidth), 0);
+    },
+
     async "in a diff, have every metric compared"(open) {
         const viewer = await open(draw("--diff", sample("logstats.prof"), sample("logstats-fixed.prof")));
         assert.equal(await viewer.text(".totals"), "Time: 1.20 s → 650 ms (-552 ms, -45.9%), GC not included");

@@ -35,6 +35,14 @@ Test(overview, names_the_markers_and_leads_with_the_share_of_gc) {
     expect_lacks(output_of("ghcflame %s", log_of("wwwww")), "GC took");
 }
 
+Test(overview, names_short_phases_and_whole_bands) {
+    const char *picture = output_of("ghcflame $SAMPLES/leak/info-tables.eventlog");
+    const char *const names[] = {"load", "serve", "close", "browse",
+                                 "Shop.Ledger.keepReceipt.receipt (Receipt)"};
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        expect_contains(picture, format_text(">%s</text>", names[i]));
+}
+
 Test(overview, gives_the_share_of_gc_in_elapsed_time_on_several_capabilities) {
     expect_contains(output_of("ghcflame $SAMPLES/logstats.eventlog"),
                     ">GC took 21% of 1.29 s</text>");

@@ -16,7 +16,7 @@ function cellsOfCharacter(character) {
 }
 
 /** @param {string} text */
-function cellsOf(text) {
+export function cellsOf(text) {
     let cells = 0;
     for (const character of text) cells += cellsOfCharacter(character);
     return cells;

@@ -2,6 +2,7 @@
 // names above them. Lengths are pixels; x counts from the left margin.
 import { nearestTo } from "../data/track.js";
 import { NO_MATCH, firstMatchDepths, stacksAlong } from "../data/tree.js";
+import { cellsOf } from "./label.js";
 import { PIXELS_PER_MARK, axisMarks } from "./marks.js";
 import { bandsOfFrames, seriesOf, seriesOfReadings } from "./series.js";
 
@@ -25,7 +26,8 @@ import { bandsOfFrames, seriesOf, seriesOfReadings } from "./series.js";
 
 /** @typedef {{x: number, room: number, text: string}} Tag Text that has `room` to fill. */
 
-const KEY_SHARE = 0.3;
+export const SMALL_CELL_WIDTH = 6.4;
+const KEY_SHARE = 0.33;
 const NARROWEST_KEY = 150;
 const WIDEST_KEY = 420;
 const HEADROOM = 1.08;
@@ -33,7 +35,9 @@ const HEADROOM = 1.08;
 const BURST_DIVISOR = 50;
 const BURST_ROOM = 1.25;
 const PIXELS_PER_RUN_NAME = 84;
-const FEWEST_PIXELS_PER_MARKER = 3;
+const FEWEST_PIXELS_PER_MARKER_PAIR = 6;
+const MARKER_PADDING = 10;
+const FURTHEST_SHIFT = 100;
 /** A narrowed heap or trend that would be lower than this share gets a scale of its own. */
 const LOWEST_NARROWED = 0.25;
 
@@ -44,6 +48,26 @@ function scaleOf({ kind, totals }) {
     if (!(peak > 0) || kind !== "flow") return { peak, ceiling: peak * HEADROOM || 1 };
     const usual = sorted[sorted.length - 1 - Math.floor(sorted.length / BURST_DIVISOR)];
     return { peak, ceiling: Math.min(usual * BURST_ROOM || peak, peak) };
+}
+
+/** @param {Tag} marker */
+function spareRoom({ room, text }) {
+    return room - cellsOf(text) * SMALL_CELL_WIDTH - MARKER_PADDING;
+}
+
+/**
+ * A short phase's name takes what it lacks from the next, if that can spare it.
+ * @param {(Tag & {shift: number})[]} markers
+ */
+function shareRoom(markers) {
+    markers.forEach((marker, i) => {
+        const lack = i && -spareRoom(markers[i - 1]);
+        if (lack <= 0 || lack > FURTHEST_SHIFT || lack > spareRoom(marker)) return;
+        markers[i - 1].room += lack;
+        marker.room -= lack;
+        marker.shift = lack;
+    });
+    return markers;
 }
 
 export class OverviewLayout {
@@ -136,20 +160,20 @@ export class OverviewLayout {
         return { ...plot, series, ...(isLost ? scale : { whole: plot.series }) };
     }
 
-    /** A marker's name has the room up to the next, and replaces that of one just before it. */
+    /** A marker's name has the room up to the next. In a crowd, it replaces the one before. */
     markerTags() {
-        /** @type {Tag[]} */
+        /** @type {(Tag & {shift: number})[]} */
         const tags = [];
         for (const [time, text] of this.markers) {
-            const [x, last] = [this.xOf(time), tags.at(-1)];
-            if (last && x - last.x < FEWEST_PIXELS_PER_MARKER) {
+            const [x, last, earlier] = [this.xOf(time), tags.at(-1), tags.at(-2)];
+            if (last && earlier && x - earlier.x < FEWEST_PIXELS_PER_MARKER_PAIR) {
                 last.text = text;
                 continue;
             }
             if (last) last.room = x - last.x;
-            tags.push({ x, room: this.width + this.keyWidth - x, text });
+            tags.push({ x, room: this.width + this.keyWidth - x, text, shift: 0 });
         }
-        return tags;
+        return shareRoom(tags);
     }
 
     /**

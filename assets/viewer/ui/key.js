@@ -2,9 +2,9 @@
 import { subjectOf } from "../data/subject.js";
 import { formatChange, formatCost } from "../scene/format.js";
 import { fitLabel } from "../scene/label.js";
+import { SMALL_CELL_WIDTH } from "../scene/overview.js";
 import { trendOf } from "./cells.js";
 import { button, html, setChildren, swatch } from "./dom.js";
-import { SMALL_CELL_WIDTH } from "./strips.js";
 
 /** @import { Profile } from "../data/profile.js" */
 /** @import { Costs } from "../data/tree.js" */

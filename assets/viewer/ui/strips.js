@@ -3,7 +3,7 @@ import { BYTES } from "../scene/choice.js";
 import { formatFigure } from "../scene/format.js";
 import { fitLabel } from "../scene/label.js";
 import { roundStep } from "../scene/marks.js";
-import { heightOf } from "../scene/overview.js";
+import { SMALL_CELL_WIDTH, heightOf } from "../scene/overview.js";
 import { svg } from "./dom.js";
 import { rounded } from "./paint.js";
 
@@ -11,7 +11,6 @@ import { rounded } from "./paint.js";
 /** @import { Column, ColumnPair } from "../data/subject.js" */
 /** @import { OverviewLayout, Plot, Tag } from "../scene/overview.js" */
 
-export const SMALL_CELL_WIDTH = 6.4;
 /** Of a run's room. */
 const BAR_SHARE = 0.8;
 /** Of a strip's height: a higher mark would leave no room for its label. */
@@ -133,8 +132,8 @@ function paintMarkers(layout) {
         const text =
             layout.kind === "runs" && tag.text.length * SMALL_CELL_WIDTH > room ? tag.text.split(" ")[0] : tag.text;
         return [
-            shape("marker", `M${x} 2V${layout.bottom}`),
-            fittedText("", { x: x + TEXT_INSET, room, text }, layout.plots[0].y - TEXT_INSET - 1),
+            shape("marker", `M${x + tag.shift} 2V${layout.plots[0].y}H${x}V${layout.bottom}`),
+            fittedText("", { x: x + tag.shift + TEXT_INSET, room, text }, layout.plots[0].y - TEXT_INSET - 1),
         ];
     });
 }
@@ -164,7 +163,7 @@ function paintAxis(layout, { clock, geometry: { margin } }) {
  */
 export function paintLabels(layout, [main, ...small], data) {
     const values = layout.kind === "flow" ? [] : paintValueAxis(layout, main);
-    return [...values, ...small.map(paintStripName), ...paintMarkers(layout), ...paintAxis(layout, data)];
+    return [...paintMarkers(layout), ...values, ...small.map(paintStripName), ...paintAxis(layout, data)];
 }
 
 /**
