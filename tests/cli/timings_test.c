@@ -54,6 +54,8 @@ Test(timings, says_when_other_threads_swell_the_times) {
     write_file("in", PARSED "\nsystool:as: alloc=9 time=0.500\nsystool:as: alloc=9 time=42.000\n");
     expect_contains(output_of("ghcflame --to markdown in"), "overstates");
     expect_lacks(output_of("ghcflame --to markdown --alloc in"), "overstates");
+    write_file("in", PARSED "\nsystool:as: alloc=9 time=2.500\n");
+    expect_contains(output_of("ghcflame --to markdown in"), "overstates");
     expect_lacks(output_of("ghcflame \"$SAMPLES\"/logstats-build/timings.txt"), "overstates");
 }
 

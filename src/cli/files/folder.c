@@ -10,7 +10,6 @@
 #include <unistd.h>
 
 #define STACK_BUILD ".stack-work"
-#define OUTSIDE_MODULES "non-module" /* GHC's name for the dumps that are no module's */
 
 enum { NEW_FOLDER_PERMISSIONS = 0777 };
 

@@ -2,6 +2,8 @@
 
 #include "base/number.h"
 
+#include <ctype.h>
+
 enum { NANOSECONDS_IN_MILLISECOND_DIGITS = 6 };
 
 /* Removes the terminal's codes, such as "\x1b[0m", from both ends. */
@@ -29,6 +31,15 @@ static Slice without_prefix(Slice text) {
     return text;
 }
 
+Slice line_origin(Slice start) {
+    size_t arrow = slice_find_last(start, '>');
+    Slice text = slice_trim_end(slice_take(start, arrow < start.size ? arrow : 0));
+    size_t first = text.size;
+    while (first && (isalnum((unsigned char)text.data[first - 1]) || text.data[first - 1] == '-'))
+        first--;
+    return slice_drop(text, first);
+}
+
 static bool parse_cost(Slice text, PassCost *cost) {
     if (!number_shift(&text, &cost->bytes))
         return false;
@@ -46,6 +57,7 @@ static bool parse_cost(Slice text, PassCost *cost) {
 static void parse_title(Slice title, PassLine *line) {
     size_t bracket = slice_ends_with(title, "]") ? slice_find_last(title, '[') : title.size;
     line->subject = slice_drop(slice_take(title, title.size - 1), bracket + 1);
+    line->origin = line_origin(slice_take(title, bracket));
     Slice pass = without_prefix(slice_trim_end(slice_take(title, bracket)));
     line->pass = slice_take(pass, slice_find(pass, "(FOS ")); /* the settings of "Float out" */
 }

@@ -2,20 +2,13 @@
  * the passes that ran inside it, which must count once. */
 #pragma once
 
-#include "base/intern.h"
 #include "read/reader.h"
-#include "read/timings/line.h"
-
-typedef struct {
-    NodeId node;
-    PassCost inner; /* of the passes inside the one that has yet to end */
-} BuiltModule;
+#include "read/timings/modules.h"
 
 typedef struct {
     Column *time, *alloc;
-    Interner names; /* of the modules */
-    ARRAY(BuiltModule) modules;
-    uint32_t in_typechecker; /* the module, or INTERN_ABSENT */
+    Modules modules;
+    uint32_t in_typechecker; /* the compilation, or INTERN_ABSENT */
     bool runs_splice;        /* Template Haskell has started there */
     uint64_t count, assembler_runs, busy_assembler_runs;
 } Passes;
@@ -29,7 +22,8 @@ Slice pass_stage(Slice pass);
 /* Whether other threads seem to have worked during the passes, as under `ghc -j`. */
 bool passes_overlap(const Passes *passes);
 
-/* Finishes the profile, and gives each metric a finding that names its costliest module. */
-void passes_report_costliest(const Passes *passes, Profile *profile);
+/* Names the modules, finishes the profile, and gives each metric a finding that names its costliest
+ * module. Nothing can be added afterwards. */
+void passes_finish(const Passes *passes, Profile *profile);
 
 void passes_free(Passes *passes);

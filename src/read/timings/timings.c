@@ -1,6 +1,7 @@
 #include "read/timings/timings.h"
 
 #include "read/formats.h"
+#include "read/timings/dumps.h"
 #include "read/timings/passes.h"
 
 enum { MOST_LOOKAHEAD = 64 << 20 };
@@ -49,14 +50,19 @@ static bool is_cut_short(const Input *input, Slice text) {
     return slice_end(text) == input->end && time.size - slice_find(time, ".") < strlen(".000");
 }
 
-static bool read_lines(Reader *reader, Passes *passes) {
+/* `owner` is empty for a log, whose lines must tell theirs. */
+static bool read_lines(Reader *reader, Passes *passes, Slice owner) {
     bool going = true;
     for (Slice text; going && input_line(reader->input, &text);) {
         PassLine line;
         LineKind kind = pass_line_parse(text, &line);
-        if (kind == LINE_TIMING && !is_cut_short(reader->input, text))
+        if (owner.size)
+            line.origin = owner;
+        if (kind == LINE_OTHER)
+            modules_note_progress(&passes->modules, text);
+        else if (kind == LINE_TIMING && !is_cut_short(reader->input, text))
             going = passes_add(passes, reader, &line);
-        else if (kind != LINE_OTHER)
+        else
             going = reader_damage(reader, input_place(reader->input),
                                   "this timing is cut short or mixed with other output; expected "
                                   "`PASS [MODULE]: alloc=BYTES time=MILLISECONDS`");
@@ -73,26 +79,27 @@ static bool conclude(Profile *profile, const Passes *passes, const char *name, L
         profile_notice_about(profile, passes->time->metric,
                              "This looks like `ghc -j`, which overstates times: each includes "
                              "other threads' work. Allocation is right.");
-    passes_report_costliest(passes, profile);
+    passes_finish(passes, profile);
     return true;
 }
 
 static bool read_timings(Reader *reader) {
     Passes passes = passes_new(reader->profile);
-    bool succeeded = read_lines(reader, &passes) &&
+    bool succeeded = read_lines(reader, &passes, SLICE("")) &&
                      conclude(reader->profile, &passes, reader->input->name, reader->log);
     passes_free(&passes);
     return succeeded;
 }
 
-static bool read_part(Reader reader, const char *path, Passes *passes) {
+static bool read_part(Reader reader, const Dump *dump, Passes *passes) {
     Input input;
     reader.input = &input;
-    bool succeeded = input_open(&input, path, reader.log);
+    bool succeeded = input_open(&input, dump->path, reader.log);
     if (succeeded) {
         input.forgives_damage = reader.options->keep_going;
         input_begin(&input);
-        succeeded = format_check_options(&reader, &timings_format) && read_lines(&reader, passes);
+        succeeded = format_check_options(&reader, &timings_format) &&
+                    read_lines(&reader, passes, dump->owner);
         reader_notice_damage(&reader);
     }
     input_close(&input);
@@ -115,12 +122,13 @@ static Slice title_of_build(const char *folder, Arena *storage) {
 bool timings_read_build(Profile *profile, const char *folder, const char *const *paths,
                         size_t count, const ReadOptions *options, Log *log) {
     Passes passes = passes_new(profile);
-    bool going = true;
-    for (size_t i = 0; going && i < count; i++)
-        going = read_part((Reader){NULL, options, profile, log}, paths[i], &passes);
+    Dumps dumps = dumps_of_latest_build(folder, paths, count, profile, log);
+    bool going = !log_failed(log);
+    for (size_t i = 0; going && i < dumps.count; i++)
+        going = read_part((Reader){NULL, options, profile, log}, &dumps.items[i], &passes);
     going = going && conclude(profile, &passes, folder, log);
     passes_free(&passes);
-    profile_finish(profile);
+    dumps_free(&dumps);
     profile->advice = timings_format.advice;
     profile->program = title_of_build(folder, &profile->storage);
     return going;
