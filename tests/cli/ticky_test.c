@@ -33,6 +33,12 @@ Test(ticky, reads_both_kinds_of_recording) {
                     "Main;main1;$wserve;go3 1600000\n");
 }
 
+Test(ticky, says_how_much_of_the_run_an_eventlog_lacks) {
+    expect_contains(
+        output_of("ghcflame --to markdown \"$SAMPLES\"/leak/counters.eventlog"),
+        "The last 1.0% of the run is not counted: the last sample is at 1.42 s of 1.44");
+}
+
 Test(ticky, keeps_the_arguments_out) {
     output_of("sed \"1s/ +RTS/ 'hunter2' +RTS/\" \"$SAMPLES\"/leak/counters.ticky > in");
     expect_lacks(output_of("ghcflame in; ghcflame --to json in"), "hunter2");

@@ -12,7 +12,9 @@ static TickyTally *tally_of(TickyEvents *ticky, Slice payload) {
     return &ticky->tallies.items[id];
 }
 
-static bool read_definition(TickyEvents *ticky, Slice payload) {
+static bool read_definition(TickyEvents *ticky, const Event *event) {
+    Slice payload = event->payload;
+    ticky->end = ticky->end ? ticky->end : event->time;
     Slice strings = slice_drop(payload, ARGUMENTS_AT);
     slice_split(&strings, '\0');
     Slice name = slice_split(&strings, '\0');
@@ -40,14 +42,22 @@ static bool read_sample(TickyEvents *ticky, const Event *event) {
 
 bool ticky_events_read(TickyEvents *ticky, const Event *event) {
     return event->tag == EVENT_TICKY_SAMPLE ? read_sample(ticky, event)
-                                            : read_definition(ticky, event->payload);
+                                            : read_definition(ticky, event);
 }
 
 static void notice_last_sample(const TickyEvents *ticky, const char *metric_id) {
     Profile *profile = ticky->recorder->reader->profile;
-    profile_notice_about(profile, profile_metric(profile, metric_id),
-                         "What ran after the last sample, at %s, is not counted.",
-                         number_duration((double)ticky->last_sample).text);
+    const Metric *metric = profile_metric(profile, metric_id);
+    Numeral last = number_duration((double)ticky->last_sample);
+    if (ticky->end > ticky->last_sample)
+        profile_notice_about(
+            profile, metric,
+            "The last %s of the run is not counted: the last sample is at %s of %s.",
+            number_percent(ticky->end - ticky->last_sample, ticky->end, 1).text, last.text,
+            number_duration((double)ticky->end).text);
+    else
+        profile_notice_about(profile, metric,
+                             "What ran after the last sample, at %s, is not counted.", last.text);
 }
 
 bool ticky_events_place(const TickyEvents *ticky) {

@@ -18,6 +18,7 @@ typedef struct {
     Arena storage;
     bool has_samples;
     uint64_t last_sample; /* its time */
+    uint64_t end;         /* of the run, when the names were written; 0 if they were not */
 } TickyEvents;
 
 /* Takes EVENT_TICKY_COUNTER and EVENT_TICKY_SAMPLE. False if the event is malformed. */
