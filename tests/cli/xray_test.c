@@ -1,3 +1,4 @@
+#include "read/xray/rate.h"
 #include "support/binary_logs.h"
 #include "support/run.h"
 
@@ -89,6 +90,66 @@ Test(xray, names_functions_from_the_program) {
     expect_failure(run(FOLD "--instr-map absent %s", log), 1, "absent: cannot open");
     expect_failure(run(FOLD "--instr-map app $SAMPLES/mandel-basic.xray"), 1,
                    "another program wrote it");
+}
+
+Test(xray, refuses_a_program_that_cannot_have_written_the_log) {
+    write_file("app.c", "void leaf(void) {} void spin(void) { for (;;); } int main(void) {}\n");
+    output_of(CLANG "app.c -o app");
+    static const struct {
+        ThreadRecord records[2];
+        const char *error;
+    } cases[] = {
+        {{ENTER(1, 0), {1, {5, 1, XRAY_TAIL_EXIT}}},
+         "#1 makes a tail call in the log, which `leaf`"},
+        {{{1, {0, 1, XRAY_ENTER_WITH_ARGUMENT}}, EXIT(1, 5)}, "#1 records an argument"},
+        {{ENTER(2, 0), EXIT(2, 5)}, "#2 returns in the log, which `spin` in app cannot do"},
+        {{ENTER(1, 0), ENTER(3, 5)}, "#3 is called by another in the log, which `main`"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++)
+        expect_failure(run(FOLD "--instr-map app %s", SAVE(cases[i].records)), 1, cases[i].error);
+    ThreadRecord again[] = {ENTER(3, 0), ENTER(1, 0), ENTER(3, 0),
+                            EXIT(3, 5),  EXIT(1, 5),  EXIT(3, 5)};
+    const char *log = SAVE(again);
+    expect_lines(output_of(FOLD "--instr-map app %s", log), "main;leaf;main 5\n");
+    expect_lacks(output_of("ghcflame --instr-map app %s", log), "newer than the log");
+    expect_contains(output_of("touch -t 202001010000 %s; ghcflame --instr-map app %s", log, log),
+                    "app is newer than the log");
+}
+
+Test(xray, takes_real_tail_calls_and_arguments) {
+    write_file("app.c", "volatile int n;\n"
+                        "__attribute__((xray_always_instrument, xray_log_args(1)))\n"
+                        "void leaf(int by) { n += by; }\n"
+                        "void mid(int by) { leaf(by); } int main(void) { mid(n); }\n");
+    output_of(CLANG "-O2 -foptimize-sibling-calls app.c -o app && "
+                    "XRAY_OPTIONS='patch_premain=true xray_mode=xray-basic' "
+                    "XRAY_BASIC_OPTIONS=func_duration_threshold_us=0 ./app 2>/dev/null");
+    expect_lines(output_of(FOLD "--entries --instr-map app xray-log.*"),
+                 "main 1\nmain;mid 1\nmain;leaf 1\n");
+}
+
+Test(xray, a_ring_corrects_a_turbo_rate_by_its_wall_clock) {
+    write_file("app.c", "volatile int n; void leaf(void) { n++; }\n"
+                        "int main(void) { for (int i = 0; i < 50000; i++) leaf(); }\n");
+    output_of(CLANG "app.c $SAMPLES/native/flight_recorder.c -o app && ./app 2>/dev/null");
+    /* Bytes 8 to 15 become 2 to the power of 33 ticks a second. */
+    output_of("mv xray-log.* true; (head -c 8 true; "
+              "printf '\\0\\0\\0\\0\\2\\0\\0\\0'; tail -c +17 true) > turbo");
+    double truth = (double)sum_of_counts(run(FOLD "true").out);
+    cr_expect_float_eq((double)sum_of_counts(run(FOLD "turbo").out) / truth, 1, 0.01);
+    expect_contains(run("ghcflame turbo").out, "GHz, not the 8.59 that it states");
+    expect_lacks(run("ghcflame $SAMPLES/mandel-fdr.xray").out, "that it states");
+}
+
+Test(xray, a_rate_needs_stamps_that_agree) {
+    XrayStamp stamps[8];
+    for (uint64_t i = 0; i < COUNT_OF(stamps); i++)
+        stamps[i] = (XrayStamp){i * 2000000, i * 1000};
+    cr_expect_eq(xray_true_rate(stamps, 2, 3000000000), 3000000000);
+    cr_expect_eq(xray_true_rate(stamps, 8, 2010000000), 2010000000);
+    stamps[1].microseconds += 900;
+    cr_expect_eq(xray_true_rate(stamps, 8, 3000000000), 2000000000);
+    cr_expect_eq(xray_true_rate(stamps, 3, 3000000000), 3000000000);
 }
 
 Test(xray, an_outer_exit_ends_the_calls_that_an_exception_left) {

@@ -22,21 +22,26 @@ typedef struct KnownCall {
     uint32_t function;
 } KnownCall;
 
+/* Rounding up keeps a whole number of nanoseconds from coming out as one less. */
+void xray_calls_set_rate(XrayCalls *calls, uint64_t ticks_per_second) {
+    Wide second = (Wide)1000000000 << SCALE_BITS;
+    calls->scale = (uint64_t)((second + ticks_per_second - 1) / ticks_per_second);
+}
+
 bool xray_calls_open(XrayCalls *calls, Reader *reader, uint64_t ticks_per_second) {
     const ReadOptions *options = reader->options;
-    /* Rounding up keeps a whole number of nanoseconds from coming out as one less. */
-    Wide second = (Wide)1000000000 << SCALE_BITS;
     *calls = (XrayCalls){.reader = reader,
-                         .scale = (uint64_t)((second + ticks_per_second - 1) / ticks_per_second),
                          .recorder = recorder_new(reader),
                          .time = profile_add_column(reader->profile, &metric_nanoseconds, 0),
                          .known = NEW_ZEROED(KnownCall, KNOWN_CALLS)};
+    xray_calls_set_rate(calls, ticks_per_second);
     calls->entries = profile_add_column(reader->profile, &metric_entries, 0);
     calls->recorder.lacks_zero = !range_is_given(options);
     if (!options->instr_map)
         return true;
     reader->profile->program =
         arena_copy(&reader->profile->storage, slice_basename(slice_of(options->instr_map)));
+    xray_map_notice_age(options->instr_map, reader);
     return xray_map_load(&calls->map, options->instr_map, reader->log);
 }
 
@@ -65,9 +70,13 @@ static inline bool charge(XrayCalls *calls, CallStack *stack, uint64_t time) {
                                 ARRAY_LAST(stack->open).node);
 }
 
-static bool learn_call(XrayCalls *calls, KnownCall *known, OpenCall caller, uint32_t function,
-                       size_t depth) {
+static bool learn_call(XrayCalls *calls, KnownCall *known, const CallStack *stack,
+                       uint32_t function) {
     Reader *reader = calls->reader;
+    OpenCall caller = ARRAY_LAST(stack->open);
+    size_t depth = stack->open.count;
+    if (depth > 1)
+        xray_map_check_callee(&calls->map, reader, stack->open.items[1].function, function);
     FrameId frame = xray_map_frame(&calls->map, reader, function);
     *known =
         (KnownCall){caller.node, trie_child(&reader->profile->trie, caller.node, frame), function};
@@ -78,7 +87,7 @@ static inline bool enter(XrayCalls *calls, CallStack *stack, uint32_t function) 
     OpenCall top = ARRAY_LAST(stack->open);
     KnownCall *known = &calls->known[(top.node * CALLER_STRIDE + function) % KNOWN_CALLS];
     bool is_known = known->caller == top.node && known->function == function;
-    if (!is_known && !learn_call(calls, known, top, function, stack->open.count))
+    if (!is_known && !learn_call(calls, known, stack, function))
         return false;
     stack->open.items[stack->open.count++] = (OpenCall){known->callee, function};
     return recorder_add_instant(&calls->recorder, stack->entries, stack->time, known->callee, 1);
@@ -112,6 +121,9 @@ bool xray_calls_follow(XrayCalls *calls, uint32_t thread_id, const XrayRecord *r
     CallStack *stack = stack_of_thread(calls, thread_id);
     ARRAY_RESERVE(stack->open, stack->open.count + count);
     for (const XrayRecord *record = records; record < records + count; record++) {
+        if (!xray_map_allows(&calls->map, record->function, record->kind) &&
+            !xray_map_refuse_kind(&calls->map, calls->reader, record->function, record->kind))
+            return false;
         if (!charge(calls, stack, time_of(calls, stack, record->clock)))
             return false;
         if (record->kind == XRAY_EXIT || record->kind == XRAY_TAIL_EXIT)

@@ -4,9 +4,6 @@
 #include "read/recorder.h"
 #include "read/xray/map.h"
 
-/* As both kinds of log number them. A tail call exits first, so its callee becomes a sibling. */
-typedef enum { XRAY_ENTER, XRAY_EXIT, XRAY_TAIL_EXIT, XRAY_ENTER_WITH_ARGUMENT } XrayKind;
-
 typedef struct {
     uint64_t clock;    /* in the log's own ticks */
     uint32_t function; /* never 0 */
@@ -35,6 +32,9 @@ typedef struct {
 /* Free the result even if this fails. */
 bool xray_calls_open(XrayCalls *calls, Reader *reader, uint64_t ticks_per_second);
 void xray_calls_free(XrayCalls *calls);
+
+/* Before any record is followed. */
+void xray_calls_set_rate(XrayCalls *calls, uint64_t ticks_per_second);
 
 /* Takes a thread's next records. */
 bool xray_calls_follow(XrayCalls *calls, uint32_t thread_id, const XrayRecord *records,

@@ -5,6 +5,7 @@
 #include "base/sort.h"
 #include "read/replay.h"
 #include "read/xray/modes.h"
+#include "read/xray/rate.h"
 
 enum { FUNCTION_SIZE = 8, METADATA_SIZE = 16, PREAMBLE_SIZE = 5 * METADATA_SIZE };
 
@@ -26,6 +27,7 @@ enum { FIRST_VERSION_WITH_EXTENTS = 2, FIRST_VERSION_WITH_EVENT_DELTAS = 5 };
 
 typedef struct {
     uint64_t offset, size;
+    uint64_t microseconds; /* the wall clock at its start */
     uint32_t thread;
     bool is_cut;
 } Buffer;
@@ -44,6 +46,9 @@ static bool list_buffer(Ring *ring, Buffer buffer, Slice preamble) {
         return false;
     buffer.thread = little_32(preamble.data + 1);
     for (; preamble.size >= METADATA_SIZE; preamble = slice_drop(preamble, METADATA_SIZE)) {
+        if (byte_at(preamble.data) == WALL_CLOCK)
+            buffer.microseconds =
+                little_64(preamble.data + 1) * 1000000 + little_32(preamble.data + 9);
         if (byte_at(preamble.data) == NEW_CPU) {
             ARRAY_PUSH(ring->order,
                        (Keyed){little_64(preamble.data + 3), (uint32_t)ring->buffers.count});
@@ -143,12 +148,31 @@ static bool read_buffer(Ring *ring, const Buffer *buffer) {
     return true;
 }
 
+static void correct_rate(const Ring *ring) {
+    XrayStamp *stamps = NEW_ARRAY(XrayStamp, ring->order.count);
+    for (size_t i = 0; i < ring->order.count; i++) {
+        Keyed buffer = ring->order.items[i];
+        stamps[i] = (XrayStamp){buffer.key, ring->buffers.items[buffer.id].microseconds};
+    }
+    uint64_t stated = ring->header->ticks_per_second;
+    uint64_t rate = xray_true_rate(stamps, ring->order.count, stated);
+    free(stamps);
+    if (rate == stated)
+        return;
+    xray_calls_set_rate(ring->calls, rate);
+    profile_notice_about(
+        ring->calls->reader->profile, ring->calls->time->metric,
+        "By the log's wall clock, XRay's ran at %s GHz, not the %s that it states.",
+        number_fixed((double)rate / 1e9, 2).text, number_fixed((double)stated / 1e9, 2).text);
+}
+
 bool xray_read_flight_recorder(XrayCalls *calls, const XrayHeader *header) {
     Ring ring = {calls, header};
     bool going = replay_open(&ring.replay, calls->reader) && list_buffers(&ring);
     if (going && ring.order.count) {
         sort_keyed(ring.order.items, ring.order.count);
         calls->origin = ring.order.items[0].key;
+        correct_rate(&ring);
     }
     for (size_t i = 0; going && i < ring.order.count; i++)
         going = read_buffer(&ring, &ring.buffers.items[ring.order.items[i].id]);

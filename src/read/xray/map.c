@@ -1,6 +1,7 @@
 #include "read/xray/map.h"
 
 #include <inttypes.h>
+#include <sys/stat.h>
 
 /* Higher bits of an id number a shared library, which has a map of its own. */
 enum { FUNCTION_ID_BITS = 24 };
@@ -70,4 +71,45 @@ FrameId xray_map_frame(XrayMap *map, Reader *reader, uint32_t id) {
                       "the log has function %s but %s has only %zu, so another program wrote it",
                       label.text, map->path, map->functions.count);
     return frame;
+}
+
+void xray_map_notice_age(const char *path, Reader *reader) {
+    struct stat program;
+    struct stat log;
+    if (stat(path, &program) == 0 && stat(reader->input->name, &log) == 0 && S_ISREG(log.st_mode) &&
+        program.st_mtime > log.st_mtime)
+        profile_notice(reader->profile,
+                       "%s is newer than the log. If its code has changed, the names are wrong.",
+                       slice_basename(slice_of(path)).data);
+}
+
+static bool refute(XrayMap *map, Reader *reader, uint32_t id, const char *deed) {
+    if (map->is_refuted)
+        return true;
+    map->is_refuted = true;
+    FrameId frame = xray_map_frame(map, reader, id);
+    Slice name = reader->profile->frames.items[frame].label;
+    return reader_damage(reader, input_place(reader->input),
+                         "function #%" PRIu32 " %s in the log, which `%s` in %s cannot do, so "
+                         "another program or another build wrote it",
+                         id, deed, name.data, map->path);
+}
+
+bool xray_map_refuse_kind(XrayMap *map, Reader *reader, uint32_t id, XrayKind kind) {
+    static const char *const deeds[] = {[XRAY_ENTER] = "is entered",
+                                        [XRAY_EXIT] = "returns",
+                                        [XRAY_TAIL_EXIT] = "makes a tail call",
+                                        [XRAY_ENTER_WITH_ARGUMENT] = "records an argument"};
+    return refute(map, reader, id, deeds[kind]);
+}
+
+static Slice symbol_of(const XrayMap *map, uint32_t id) {
+    return id <= map->functions.count ? map->functions.items[id - 1].symbol : SLICE("");
+}
+
+/* C lets `main` be called again, and the linker's --wrap puts a __wrap_main around it. */
+void xray_map_check_callee(XrayMap *map, Reader *reader, uint32_t outermost, uint32_t callee) {
+    if (slice_is(symbol_of(map, callee), "main") &&
+        !slice_ends_with(symbol_of(map, outermost), "main"))
+        refute(map, reader, callee, "is called by another");
 }

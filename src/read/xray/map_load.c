@@ -10,7 +10,8 @@
 #include <gelf.h>
 #include <unistd.h>
 
-/* An entry is two addresses, three bytes of which the last is its version, and padding. */
+/* An entry is two addresses, three bytes of which the first is its kind and the last its version,
+ * and padding. */
 enum { WORDS_PER_ENTRY = 4, VERSION_AFTER_ADDRESSES = 2, FIRST_RELATIVE_VERSION = 2 };
 
 static Elf_Data *find_section(Elf *elf, const char *wanted, GElf_Shdr *header) {
@@ -25,6 +26,14 @@ static Elf_Data *find_section(Elf *elf, const char *wanted, GElf_Shdr *header) {
             return data;
     }
     return NULL;
+}
+
+/* Without a handler for them, an argument or a tail call is logged as a plain entry or exit. */
+static unsigned kinds_written(unsigned kind) {
+    if (kind > XRAY_ENTER_WITH_ARGUMENT)
+        return 0;
+    bool is_exit = kind == XRAY_EXIT || kind == XRAY_TAIL_EXIT;
+    return 1U << kind | 1U << (is_exit ? XRAY_EXIT : XRAY_ENTER);
 }
 
 static bool read_addresses(XrayMap *map, Elf *elf, Log *log) {
@@ -48,6 +57,7 @@ static bool read_addresses(XrayMap *map, Elf *elf, Log *log) {
                              "clang, or with -no-pie");
         if (!map->functions.count || ARRAY_LAST(map->functions).address != address)
             ARRAY_PUSH(map->functions, (XrayFunction){address, SLICE(""), FRAME_NONE});
+        ARRAY_LAST(map->functions).kinds |= kinds_written(byte_at(field + word));
     }
     return true;
 }
