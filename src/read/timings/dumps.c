@@ -204,10 +204,11 @@ static void notice_age(const Dumps *dumps, Profile *profile) {
         first = written < first ? written : first;
         last = written > last ? written : last;
     }
-    if (last - first >= 2 * HOUR)
+    uint64_t hours = (uint64_t)(last - first) / HOUR;
+    if (hours >= 2)
         profile_notice(profile,
                        "The files were written over %s hours, so some may be of code that is gone.",
-                       number_grouped((uint64_t)(last - first) / HOUR, 0).text);
+                       number_grouped(hours, 0).text);
 }
 
 Dumps dumps_of_latest_build(const char *folder, const char *const *paths, size_t count,
