@@ -23,4 +23,9 @@ uint32_t intern_find(const Interner *interner, Slice first, Slice second);
 /* The key's id. It equals the previous `keys.count` if the key is new. */
 uint32_t intern(Interner *interner, Slice first, Slice second);
 
+enum { INTERN_BATCH = 32 };
+
+/* Interns up to INTERN_BATCH keys in order. Their waits for memory overlap. */
+void intern_batch(Interner *interner, const InternKey *keys, size_t count, uint32_t *ids);
+
 void interner_free(Interner *interner);

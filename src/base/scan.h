@@ -5,6 +5,7 @@
  * text inside an Input's buffer, which has such margins. */
 #pragma once
 
+#include "base/bytes.h"
 #include "base/slice.h"
 
 #include <stdint.h>
@@ -55,4 +56,31 @@ static inline Slice scan_trim_trailing_spaces(Slice text) {
             break;
     }
     return text;
+}
+
+enum { WORD_DIGITS = 8, SCAN_MOST_DIGITS = 2 * WORD_DIGITS };
+
+/* The digits, at most WORD_DIGITS, that end at `end`. Returns how many there are. */
+static inline size_t scan_word_of_digits(const char *end, uint64_t *value) {
+    const uint64_t ones = 0x0101010101010101U;
+    uint64_t word = little_64(end - WORD_DIGITS) ^ ones * '0';
+    uint64_t others = (((word & ones * 0x7F) + ones * (0x80 - 10)) | word) & ones * 0x80;
+    size_t digits = others ? (size_t)__builtin_clzll(others) / 8 : WORD_DIGITS;
+    word &= ~(UINT64_MAX >> 4 * digits >> 4 * digits);
+    /* Neighbours are joined into pairs, then fours, then all eight. */
+    word = (word * 10 + (word >> 8)) & 0x00FF00FF00FF00FFU;
+    word = (word * 100 + (word >> 16)) & 0x0000FFFF0000FFFFU;
+    *value = (uint32_t)(word * 10000 + (word >> 32));
+    return digits;
+}
+
+/* The same for at most SCAN_MOST_DIGITS. A loop would stall at each number of another length. */
+static inline size_t scan_trailing_digits(const char *end, uint64_t *value) {
+    size_t digits = scan_word_of_digits(end, value);
+    if (digits == WORD_DIGITS) {
+        uint64_t high = 0;
+        digits += scan_word_of_digits(end - WORD_DIGITS, &high);
+        *value += high * 100000000;
+    }
+    return digits;
 }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "base/log.h"
+#include "base/scan.h"
 #include "base/writer.h"
 #include "io/blocks.h"
 
@@ -81,6 +82,12 @@ static inline Place input_place(const Input *input) {
 /* Where the next line ends, if it holds a NUL or is not yet whole. NULL if there is none. */
 char *input_await_line_end(Input *input);
 
+static inline Slice line_before(const char *start, const char *stop) {
+    while (stop > start && stop[-1] == '\r')
+        stop--;
+    return slice_between(start, stop);
+}
+
 /* Takes the next line, without its LF or CRLF. False at the end, and after a failure. */
 static inline bool input_line(Input *input, Slice *line) {
     char *stop = strchr(input->next, '\n'); /* a NUL stops it, in the text or after the window */
@@ -88,10 +95,19 @@ static inline bool input_line(Input *input, Slice *line) {
         stop = input_await_line_end(input);
     if (!stop)
         return false;
-    *line = slice_between(input->next, stop);
-    while (line->size && line->data[line->size - 1] == '\r')
-        line->size--;
+    *line = line_before(input->next, stop);
     input->next = stop + (stop < input->end);
     input->line++;
     return true;
+}
+
+/* Shows the line at `start`, in the window, and returns where the next starts. Nothing is read or
+ * taken, so several can be held at once. NULL if it takes input_line to find its end. */
+static inline char *input_look_ahead(char *start, Slice *line) {
+    uint64_t ends = scan_matches(start, '\n') | scan_matches(start, '\0');
+    char *stop = ends ? start + __builtin_ctzll(ends) : strchr(start + SCAN_WIDTH, '\n');
+    if (!stop || !*stop)
+        return NULL;
+    *line = line_before(start, stop);
+    return stop + 1;
 }

@@ -4,6 +4,8 @@ typedef struct {
     uint64_t time, bytes;
 } Trailer;
 
+_Static_assert(sizeof(Trailer) >= VARINT_MOST_BYTES, "the last band is unpacked in place");
+
 void heap_add_census(Heap *heap, Writer *packed, size_t band_count, uint64_t time, uint64_t bytes) {
     Trailer trailer = {time, bytes};
     write_slice(packed, (Slice){(const char *)&trailer, sizeof trailer});
@@ -29,18 +31,6 @@ Census heap_census_at(const Heap *heap, uint64_t offset) {
     Census census = {.next_offset = offset};
     heap_next_census(heap, &census);
     return census;
-}
-
-const HeapBand *census_next_band(Census *census, const Heap *heap, uint64_t *bytes) {
-    while (census->packed.size) {
-        const char *at = census->packed.data;
-        const HeapBand *band = &heap->bands.items[varint_take(&at)];
-        *bytes = varint_take(&at);
-        census->packed = slice_drop(census->packed, (size_t)(at - census->packed.data));
-        if (band->node != NODE_NONE)
-            return band;
-    }
-    return NULL;
 }
 
 Heap heap_mapped(const Heap *heap, const NodeId *nodes) {

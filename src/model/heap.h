@@ -76,7 +76,17 @@ bool heap_next_census(const Heap *heap, Census *census);
 Census heap_census_at(const Heap *heap, uint64_t offset);
 
 /* Takes the next band that no filter has dropped. NULL after the last. */
-const HeapBand *census_next_band(Census *census, const Heap *heap, uint64_t *bytes);
+static inline const HeapBand *census_next_band(Census *census, const Heap *heap, uint64_t *bytes) {
+    while (census->packed.size) {
+        const char *at = census->packed.data;
+        const HeapBand *band = &heap->bands.items[varint_take(&at)];
+        *bytes = varint_take(&at);
+        census->packed = slice_between(at, slice_end(census->packed));
+        if (band->node != NODE_NONE)
+            return band;
+    }
+    return NULL;
+}
 
 /* The same censuses on other nodes. */
 Heap heap_mapped(const Heap *heap, const NodeId *nodes);

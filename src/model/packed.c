@@ -14,9 +14,8 @@ PackedColumn packed_like(const Column *column) {
 }
 
 void packed_finish(PackedColumn *packed) {
-    if (packed->bytes.count)
-        packed->bytes.items =
-            memory_resize(packed->bytes.items, packed->bytes.capacity = packed->bytes.count, 1);
+    packed->bytes.capacity = packed->bytes.count + VARINT_MOST_BYTES;
+    packed->bytes.items = memory_resize(packed->bytes.items, packed->bytes.capacity, 1);
 }
 
 PackedColumn packed_of(const Column *column) {

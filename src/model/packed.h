@@ -15,7 +15,7 @@ typedef struct {
 /* The caller sees to it that the total fits. */
 static inline void packed_add(PackedColumn *packed, NodeId node, uint64_t cost) {
     ARRAY_RESERVE(packed->bytes, packed->bytes.count + (size_t)2 * VARINT_MOST_BYTES);
-    char *at = ARRAY_END(packed->bytes);
+    char *at = packed->bytes.items + packed->bytes.count;
     size_t size = varint_put(at, node >= packed->last ? (uint64_t)(node - packed->last) << 1
                                                       : (uint64_t)(packed->last - node) << 1 | 1);
     packed->bytes.count += size + varint_put(at + size, cost);

@@ -1,4 +1,5 @@
 /* GHC's .hp files, from `+RTS -hT` and the other -h flags: a header, and then samples of bands. */
+#include "base/scan.h"
 #include "read/formats.h"
 #include "read/heap/job.h"
 #include "read/range.h"
@@ -43,7 +44,7 @@ static bool parse_time(Slice text, uint64_t *time) {
 }
 
 /* These return NULL, or what is wrong with the line. */
-ALWAYS_INLINE const char *add_band(HeapFile *file, Slice label, uint64_t bytes) {
+static const char *add_band(HeapFile *file, Slice label, uint64_t bytes) {
     if (!file->is_in_sample)
         return "expected BEGIN_SAMPLE";
     HeapBandId band = keeper_band(&file->keeper, label, SLICE(""));
@@ -70,7 +71,7 @@ static const char *end_sample(HeapFile *file) {
     return NULL;
 }
 
-static const char *read_other_line(HeapFile *file, Slice line) {
+static const char *read_line(HeapFile *file, Slice line) {
     line = slice_trim(line);
     Slice rest = line;
     Slice word = slice_shift_word(&rest);
@@ -93,17 +94,33 @@ static const char *read_other_line(HeapFile *file, Slice line) {
     return add_band(file, line, bytes);
 }
 
-/* Nearly every line is a band, whose bytes follow a tab. */
-static inline const char *read_line(HeapFile *file, Slice line) {
-    enum { SAFE_DIGITS = 18 };
-    size_t size = line.size;
-    uint64_t bytes = 0;
-    for (uint64_t scale = 1; size && is_digit(line.data[size - 1]); scale *= 10)
-        bytes += scale * (uint64_t)(line.data[--size] - '0');
-    size_t digits = line.size - size;
-    if (size && digits && digits <= SAFE_DIGITS && line.data[size - 1] == '\t')
-        return add_band(file, slice_trim(slice_take(line, size - 1)), bytes);
-    return read_other_line(file, line);
+static inline bool parse_plain_band(Slice line, InternKey *label, uint64_t *bytes) {
+    size_t digits = scan_trailing_digits(slice_end(line), bytes);
+    if (!digits || digits >= line.size || line.data[line.size - digits - 1] != '\t')
+        return false;
+    *label = (InternKey){slice_trim(slice_take(line, line.size - digits - 1)), SLICE("")};
+    return true;
+}
+
+/* Nearly every line is a band whose bytes follow a tab. False once the next needs read_line. */
+static bool read_plain_bands(HeapFile *file) {
+    if (!file->is_in_sample || file->keeper.bytes > MAX_COST / 2)
+        return false;
+    Input *input = file->reader->input;
+    InternKey labels[INTERN_BATCH];
+    uint64_t bytes[INTERN_BATCH];
+    size_t count = 0;
+    char *start = input->next;
+    for (Slice line; count < INTERN_BATCH; count++) {
+        char *next = input_look_ahead(start, &line);
+        if (!next || !parse_plain_band(line, &labels[count], &bytes[count]))
+            break;
+        start = next;
+    }
+    input->next = start;
+    input->line += count;
+    keeper_add_batch(&file->keeper, labels, bytes, count);
+    return count == INTERN_BATCH;
 }
 
 /* A program that is still writing may stop anywhere in a line. */
@@ -119,6 +136,8 @@ static bool read_samples(HeapFile *file) {
             file->is_finished = false;
         else if (fault && !reader_damage(file->reader, input_place(input), "%s", fault))
             return false;
+        while (read_plain_bands(file)) {
+        }
     }
     return !log_failed(file->reader->log);
 }

@@ -16,6 +16,16 @@ void keeper_begin(CensusKeeper *keeper, uint64_t time) {
     keeper->bytes = keeper->band_count = keeper->packed.size = 0;
 }
 
+void keeper_add_batch(CensusKeeper *keeper, const InternKey *labels, const uint64_t *bytes,
+                      size_t count) {
+    HeapBandId bands[INTERN_BATCH];
+    intern_batch(&keeper->labels, labels, count, bands);
+    while (keeper->heap.bands.count < keeper->labels.keys.count)
+        ARRAY_PUSH(keeper->heap.bands, (HeapBand){NODE_NONE});
+    for (size_t i = 0; i < count; i++)
+        keeper_add(keeper, bands[i], bytes[i]);
+}
+
 void keeper_end(CensusKeeper *keeper) {
     keeper->has_census |= keeper->bytes > 0;
     if (keeper->band_count) {

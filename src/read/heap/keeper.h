@@ -35,6 +35,10 @@ static inline HeapBandId keeper_band(CensusKeeper *keeper, Slice label, Slice ki
     return band;
 }
 
+/* Adds up to INTERN_BATCH bands by their labels. The caller has seen that the total fits. */
+void keeper_add_batch(CensusKeeper *keeper, const InternKey *labels, const uint64_t *bytes,
+                      size_t count);
+
 /* False if the census's total overflows. */
 static inline bool keeper_add(CensusKeeper *keeper, HeapBandId band, uint64_t bytes) {
     if (bytes > MAX_COST - keeper->bytes)
