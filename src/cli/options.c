@@ -178,6 +178,7 @@ static bool check_combinations(const Options *options, Log *log) {
 
 bool options_parse(Options *options, int argc, char **argv, Log *log) {
     *options = option_defaults();
+    options->project.survey = survey_new();
     if (!read_arguments(options, argc, argv, log) || !choose_output(options, log))
         return false;
     derive_settings(options);
@@ -189,6 +190,7 @@ bool options_parse(Options *options, int argc, char **argv, Log *log) {
 void options_free(Options *options) {
     free(options->files.items);
     arena_free(&options->storage);
+    survey_free(options->project.survey);
     attributes_free(&options->picture.attributes);
     for (size_t i = 0; i < option_count; i++)
         if (option_table[i].kind == OPTION_LIST)

@@ -2,8 +2,6 @@
 
 #include "base/number.h"
 
-#include <ctype.h>
-
 enum { LONGEST_SPAN = 0xFF, LAST_LINE = 0xFFFFFF };
 
 _Static_assert(sizeof(Frame) <= 3 * sizeof(Slice) + 8, "a profile may have a million frames");
@@ -140,10 +138,14 @@ bool frame_is_caf(const Frame *frame) {
            (slice_is(frame->label, "CAF") || slice_starts_with(frame->label, "CAF:"));
 }
 
+static inline bool is_module_byte(char byte) {
+    return (byte >= 'a' && byte <= 'z') || is_upper(byte) || is_digit(byte) || byte == '_';
+}
+
 static Slice module_in_name(Slice name) {
     size_t size = 0;
     for (size_t at = 0; at < name.size && is_upper(name.data[at]); at++) {
-        while (at < name.size && (isalnum((unsigned char)name.data[at]) || name.data[at] == '_'))
+        while (at < name.size && is_module_byte(name.data[at]))
             at++;
         if (at + 1 >= name.size || name.data[at] != '.')
             break;

@@ -1,5 +1,6 @@
 #include "source/candidates.h"
 
+#include "base/sort.h"
 #include "source/search.h"
 #include "source/wanted.h"
 
@@ -128,15 +129,33 @@ static void keep_chosen(Project *project, Candidates *candidates) {
     }
 }
 
+typedef ARRAY(Keyed) Askers;
+
+/* The frames whose paths were found, with those as keys and in their order. */
+static Askers find_askers(const Wanted *wanted, const Hits *hits, size_t frame_count) {
+    bool *is_found = NEW_ZEROED(bool, wanted->paths.keys.count);
+    for (const Hit *hit = hits->items; hit < ARRAY_END(*hits); hit++)
+        is_found[hit->wanted] = true;
+    Askers askers = {0};
+    for (FrameId frame = 0; frame < frame_count; frame++) {
+        uint32_t path = wanted->path_of_frame[frame];
+        if (path != INTERN_ABSENT && is_found[path])
+            ARRAY_PUSH(askers, (Keyed){path, frame});
+    }
+    sort_keyed(askers.items, askers.count);
+    free(is_found);
+    return askers;
+}
+
 static void judge_groups(Judge *judge, const Wanted *wanted, const Hits *hits) {
+    Askers askers = find_askers(wanted, hits, judge->profile->frames.count);
     Candidates candidates = {0};
     size_t next_hit = 0;
-    for (size_t first = 0, end = 0; first < wanted->frames.count; first = end) {
-        uint64_t path = wanted->frames.items[first].key;
-        while (end < wanted->frames.count && wanted->frames.items[end].key == path)
+    for (size_t first = 0, end = 0; first < askers.count; first = end) {
+        uint64_t path = askers.items[first].key;
+        while (end < askers.count && askers.items[end].key == path)
             end++;
-        Group group = {wanted->paths.keys.items[path].first, wanted->frames.items + first,
-                       end - first};
+        Group group = {wanted->paths.keys.items[path].first, askers.items + first, end - first};
         for (; next_hit < hits->count && hits->items[next_hit].wanted == path; next_hit++)
             examine(judge, &group, hits->items[next_hit].path, &candidates);
         if (candidates.count)
@@ -144,20 +163,27 @@ static void judge_groups(Judge *judge, const Wanted *wanted, const Hits *hits) {
         keep_chosen(judge->project, &candidates);
     }
     free(candidates.items);
+    free(askers.items);
+}
+
+static Claim *judge_hits(Project *project, Root *root, const Profile *profile, const Wanted *wanted,
+                         const Hits *hits) {
+    Judge judge = {project, root, profile, NEW_ARRAY(Claim, profile->frames.count)};
+    for (size_t frame = 0; frame < profile->frames.count; frame++)
+        judge.claims[frame] = (Claim){.file = FILE_NONE};
+    judge_groups(&judge, wanted, hits);
+    writer_free(&judge.contents);
+    text_free(&judge.text);
+    return judge.claims;
 }
 
 Claim *candidates_judge(Project *project, Root *root, const Profile *profile) {
     const ProjectOptions *options = &project->options;
-    Judge judge = {project, root, profile, NEW_ARRAY(Claim, profile->frames.count)};
-    for (size_t frame = 0; frame < profile->frames.count; frame++)
-        judge.claims[frame] = (Claim){.file = FILE_NONE};
     Wanted wanted = wanted_by_frames(&profile->frames, project_root(project));
-    Hits hits = search_files(root, &wanted.paths, !options->is_asked_for);
+    Hits hits = search_files(options->survey, root, &wanted.paths, !options->is_asked_for);
     project->is_partial = hits.is_partial;
-    judge_groups(&judge, &wanted, &hits);
-    hits_free(&hits);
+    Claim *claims = hits.count ? judge_hits(project, root, profile, &wanted, &hits) : NULL;
+    free(hits.items);
     wanted_free(&wanted);
-    writer_free(&judge.contents);
-    text_free(&judge.text);
-    return judge.claims;
+    return claims;
 }

@@ -13,5 +13,5 @@ typedef struct {
     bool is_distinctive;
 } Claim;
 
-/* Adds the files to the project, and returns a new array by frame. */
+/* Adds the files to the project, and returns a new array by frame, or NULL if none was found. */
 Claim *candidates_judge(Project *project, Root *root, const Profile *profile);

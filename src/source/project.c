@@ -92,7 +92,7 @@ Project *project_find(const Profile *profile, const ProjectOptions *options, Log
     Root root;
     if (root_open(&root, project_root(project))) {
         Claim *claims = candidates_judge(project, &root, profile);
-        if (project->files.count)
+        if (claims)
             record_claims(project, profile, claims);
         free(claims);
     } else if (options->root) {

@@ -3,6 +3,7 @@
 
 #include "base/intern.h"
 #include "model/profile.h"
+#include "source/survey.h"
 #include "source/text.h"
 #include "view/names.h"
 
@@ -12,6 +13,7 @@ typedef struct {
     bool embeds;       /* the viewer gets the lines near costs */
     bool quotes;       /* some output shows lines, so the files' text is kept */
     bool is_asked_for; /* by some option, so the search is thorough and says if it fails */
+    Survey *survey;    /* the root's, which all jobs share */
 } ProjectOptions;
 
 typedef uint32_t FileId;

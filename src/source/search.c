@@ -1,35 +1,35 @@
 #include "source/search.h"
 
 #include "base/sort.h"
-#include "base/system.h"
-
-#include <dirent.h>
-#include <fcntl.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 /* Work is counted in entries read. */
 enum {
     WORK_PER_FOLDER = 40,
-    QUICK_WORK = 7500,
-    THOROUGH_WORK = 2000000,
     REWARD_PER_FILE = 100,
+    REWARD_PER_PACKAGE = 25000,
     MOST_SHARE_OF_A_FOLDER = 2, /* one huge folder may use up only half of what is left */
 };
 
-enum { MOST_HITS_PER_PATH = 100, LONGEST_PATH = 1024 };
+typedef struct {
+    size_t first;        /* the work that it starts with */
+    size_t for_packages; /* the most that it gains from those */
+} Allowance;
 
-typedef ARRAY(Slice) Paths;
+static const Allowance quick = {7500, 250000}, thorough = {2000000, 0};
+
+enum { MOST_HITS_PER_PATH = 100 };
 
 typedef struct {
+    Survey *survey;
     Root *root;
     const Interner *wanted;
+    Allowance allowance;
+    size_t work_left;
     Interner ways;        /* the folders in wanted paths: src and src/A for src/A/B.hs */
     Interner names;       /* every part of those paths */
     uint32_t *hit_counts; /* by wanted path */
-    Paths likely;         /* folders that end in one of the ways, which go first */
-    Paths others;         /* breadth first */
-    size_t work_left;
+    SliceList likely;     /* folders that end in one of the ways, which go first */
+    SliceList others;     /* breadth first */
     Hits hits;
 } Search;
 
@@ -42,10 +42,8 @@ static void learn_ways(Search *search, Slice path) {
     }
 }
 
-/* Dependencies are unpacked and built in these. */
-static bool is_left_out(Slice name) {
-    return name.data[0] == '.' || slice_is(name, "dist-newstyle") || slice_is(name, "dist") ||
-           slice_is(name, "node_modules");
+static bool has_wanted_name(const Search *search, Slice path) {
+    return intern_find(&search->names, slice_basename(path), SLICE("")) != INTERN_ABSENT;
 }
 
 static bool ends_in_a_way(const Search *search, Slice path) {
@@ -66,61 +64,37 @@ static void add_hits(Search *search, Slice path) {
     }
 }
 
-static void consider(Search *search, Slice parent, Slice name, mode_t type) {
-    bool is_known = intern_find(&search->names, name, SLICE("")) != INTERN_ABSENT;
-    bool is_of_use = S_ISDIR(type) || (S_ISREG(type) && is_known);
-    if (!is_of_use || is_left_out(name) || parent.size + name.size > LONGEST_PATH)
-        return;
-    Slice parts[] = {parent, parent.size ? SLICE("/") : SLICE(""), name};
-    Slice path = arena_join(&search->hits.storage, parts, COUNT_OF(parts));
-    if (S_ISREG(type))
-        add_hits(search, path);
-    else if (is_known && ends_in_a_way(search, path))
-        ARRAY_PUSH(search->likely, path);
-    else
-        ARRAY_PUSH(search->others, path);
-}
-
-static int compare_paths(const void *a, const void *b) {
-    return slice_compare(*(const Slice *)a, *(const Slice *)b);
-}
-
-/* The order of entries differs between copies of a folder. */
-static void sort_from(Paths *paths, size_t first) {
-    if (paths->count > first)
-        qsort(paths->items + first, paths->count - first, sizeof(Slice), compare_paths);
-}
-
-static void read_entries(Search *search, Slice path, DIR *folder) {
-    size_t likely_before = search->likely.count;
-    size_t others_before = search->others.count;
-    size_t allowed = search->work_left / MOST_SHARE_OF_A_FOLDER;
-    for (const struct dirent *entry; allowed && (entry = readdir(folder)); allowed--) {
-        search->work_left--;
-        consider(search, path, slice_of(entry->d_name), system_entry_type(folder, entry));
+static void count_work(Search *search, const Contents *contents) {
+    search->work_left -= WORK_PER_FOLDER;
+    size_t entries = contents->other_count + contents->sources.count;
+    size_t most = search->work_left / MOST_SHARE_OF_A_FOLDER;
+    search->work_left -= entries < most ? entries : most;
+    if (contents->is_package && search->allowance.for_packages) {
+        search->allowance.for_packages -= REWARD_PER_PACKAGE;
+        search->work_left += REWARD_PER_PACKAGE;
     }
-    search->hits.is_partial |= !allowed;
-    sort_from(&search->likely, likely_before);
-    sort_from(&search->others, others_before);
 }
 
 static void visit(Search *search, Slice path) {
-    search->work_left -= WORK_PER_FOLDER;
-    int descriptor = root_open_folder(search->root, path);
-    if (descriptor < 0)
-        return;
-    DIR *folder = fdopendir(descriptor);
-    if (!folder) {
-        close(descriptor);
-        return;
+    Contents contents = survey_folder(search->survey, search->root, path,
+                                      search->allowance.first / MOST_SHARE_OF_A_FOLDER);
+    count_work(search, &contents);
+    search->hits.is_partial |= contents.is_cut;
+    for (const Slice *file = contents.sources.items; file < ARRAY_END(contents.sources); file++)
+        if (has_wanted_name(search, *file))
+            add_hits(search, *file);
+    for (const Slice *next = contents.folders.items; next < ARRAY_END(contents.folders); next++) {
+        bool is_likely = has_wanted_name(search, *next) && ends_in_a_way(search, *next);
+        SliceList *queue = is_likely ? &search->likely : &search->others;
+        ARRAY_PUSH(*queue, *next);
     }
-    read_entries(search, path, folder);
-    closedir(folder);
 }
 
-Hits search_files(Root *root, const Interner *wanted, bool is_quick) {
-    Search search = {root, wanted, .hit_counts = NEW_ZEROED(uint32_t, wanted->keys.count),
-                     .work_left = is_quick ? QUICK_WORK : THOROUGH_WORK};
+Hits search_files(Survey *survey, Root *root, const Interner *wanted, bool is_quick) {
+    Allowance allowance = is_quick ? quick : thorough;
+    Search search = {survey,          root,
+                     wanted,          allowance,
+                     allowance.first, .hit_counts = NEW_ZEROED(uint32_t, wanted->keys.count)};
     for (size_t i = 0; i < wanted->keys.count; i++)
         learn_ways(&search, wanted->keys.items[i].first);
     if (wanted->keys.count)
@@ -140,10 +114,4 @@ Hits search_files(Root *root, const Interner *wanted, bool is_quick) {
     free(search.likely.items);
     free(search.others.items);
     return search.hits;
-}
-
-void hits_free(Hits *hits) {
-    free(hits->items);
-    arena_free(&hits->storage);
-    *hits = (Hits){0};
 }

@@ -3,21 +3,20 @@
 #pragma once
 
 #include "base/intern.h"
-#include "source/root.h"
+#include "source/survey.h"
 
 typedef struct {
     uint64_t wanted; /* the id of the path that it ends in */
-    Slice path;      /* from the root */
+    Slice path;      /* from the root; the survey owns it */
 } Hit;
 
 typedef struct {
     Hit *items; /* in order of `wanted` */
     size_t count, capacity;
     bool is_partial; /* the search gave up before it had seen every folder */
-    Arena storage;
 } Hits;
 
-/* A quick search gives up after a few milliseconds' work, unless it keeps finding files. The work
- * is counted and not timed, so that the result is always the same. */
-Hits search_files(Root *root, const Interner *wanted, bool is_quick);
-void hits_free(Hits *hits);
+/* A quick search gives up after a few milliseconds' work, unless it keeps finding files or Haskell
+ * packages. The work is counted and not timed, so that the result is always the same. The caller
+ * frees the items. */
+Hits search_files(Survey *survey, Root *root, const Interner *wanted, bool is_quick);

@@ -1,19 +1,8 @@
 #include "source/wanted.h"
 
 #include "base/writer.h"
+#include "source/survey.h"
 #include "view/names.h"
-
-/* A profile could otherwise have any file in the root quoted, such as one of passwords. */
-static bool is_named_as_source(Slice path) {
-    static const char *const extensions[] = {"hs",  "lhs", "hsc", "chs", "x",  "y",
-                                             "cmm", "c",   "h",   "cc",  "hh", "cpp",
-                                             "hpp", "cxx", "rs",  "go",  "zig"};
-    Slice extension = slice_drop(path, slice_find_last(path, '.') + 1);
-    for (size_t i = 0; i < COUNT_OF(extensions); i++)
-        if (slice_is(extension, extensions[i]))
-            return true;
-    return false;
-}
 
 static Slice respell(Writer *out, Slice text, char separator) {
     out->size = 0;
@@ -90,33 +79,37 @@ static void want_spans(Wanted *wanted, const Frames *frames, const char *real_ro
             intern(modules, frame->module, SLICE(""));
         }
         previous = frame;
-        if (path != INTERN_ABSENT)
-            ARRAY_PUSH(wanted->frames, (Keyed){path, id});
+        wanted->path_of_frame[id] = path;
     }
     writer_free(&scratch);
 }
 
 static void want_modules(Wanted *wanted, const Frames *frames, const Interner *with_spans) {
     Writer scratch = {0};
+    Slice previous = SLICE("");
+    uint32_t path = INTERN_ABSENT;
     for (FrameId id = 0; id < frames->count; id++) {
-        const Frame *frame = &frames->items[id];
-        Slice module = frame->first_line ? SLICE("") : haskell_module(frame);
-        if (!module.size || intern_find(with_spans, module, SLICE("")) != INTERN_ABSENT)
+        if (frames->items[id].first_line)
             continue;
-        uint32_t path = intern(&wanted->paths, path_of_module(&scratch, module), SLICE(""));
-        ARRAY_PUSH(wanted->frames, (Keyed){path, id});
+        Slice module = haskell_module(&frames->items[id]);
+        if (!slice_equals(module, previous)) {
+            bool is_wanted =
+                module.size && intern_find(with_spans, module, SLICE("")) == INTERN_ABSENT;
+            path = is_wanted ? want_path(wanted, path_of_module(&scratch, module)) : INTERN_ABSENT;
+        }
+        previous = module;
+        wanted->path_of_frame[id] = path;
     }
     writer_free(&scratch);
 }
 
 Wanted wanted_by_frames(const Frames *frames, const char *root_path) {
-    Wanted wanted = {0};
+    Wanted wanted = {.path_of_frame = NEW_ARRAY(uint32_t, frames->count)};
     Interner modules = {0};
     char *real = realpath(root_path, NULL);
     Slice real_root = arena_format(&modules.storage, "%s/", real ? real : root_path);
     want_spans(&wanted, frames, real_root.data, &modules);
     want_modules(&wanted, frames, &modules);
-    sort_keyed(wanted.frames.items, wanted.frames.count);
     free(real);
     interner_free(&modules);
     return wanted;
@@ -124,6 +117,6 @@ Wanted wanted_by_frames(const Frames *frames, const char *root_path) {
 
 void wanted_free(Wanted *wanted) {
     interner_free(&wanted->paths);
-    free(wanted->frames.items);
+    free(wanted->path_of_frame);
     *wanted = (Wanted){0};
 }

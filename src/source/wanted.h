@@ -2,12 +2,11 @@
 #pragma once
 
 #include "base/intern.h"
-#include "base/sort.h"
 #include "model/frame.h"
 
 typedef struct {
-    Interner paths;      /* relative, with no `..`, and named as source files are */
-    ARRAY(Keyed) frames; /* in order of their paths' ids, which are the keys */
+    Interner paths;          /* relative, with no `..`, and named as source files are */
+    uint32_t *path_of_frame; /* INTERN_ABSENT if it wants none */
 } Wanted;
 
 /* The file of the frame's span. Of an absolute path, which tells of the machine, only the end that

@@ -98,6 +98,21 @@ Test(source, what_is_built_or_hidden_is_not_searched) {
     expect_lines(own_stacks("app.prof"), "MAIN;main 100\n");
 }
 
+Test(source, the_silent_search_reaches_every_package_of_a_large_project) {
+    output_of("cd repo && mkdir $(seq -f a%%g 400) $(seq -f a%%g/test 400)");
+    expect_lacks(output_of("ghcflame --colors ghc app.prof"), "your other code");
+    output_of("for i in $(seq 400); do : > repo/a$i/a$i.cabal; done");
+    expect_contains(output_of("ghcflame --colors ghc app.prof"), "your other code");
+}
+
+Test(source, each_profile_of_a_batch_finds_its_own_files) {
+    write_file("repo/core/src/Utils.hs", "module Utils where\nclamp = max 0\n");
+    write_report("two.prof", MAIN_ROW "2 clamp Utils src/Utils.hs:2:1-13 45\n");
+    output_of("ghcflame --batch site --hide-libraries --to folded --no-annot app.prof two.prof");
+    expect_lines(output_of("cat site/app.prof.folded"), OWN_STACKS);
+    expect_lines(output_of("cat site/two.prof.folded"), "MAIN;main 5\nMAIN;main;Utils.clamp 45\n");
+}
+
 Test(source, a_line_counts_each_stack_once) {
     const char *text = listing("app.prof");
     expect_contains(text, "55.0 ms 55.0% 95.0 ms 95.0% repo/core/src/App/Stats.hs\n"
