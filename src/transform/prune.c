@@ -96,17 +96,34 @@ static FrameId *choose_functions(const Profile *profile, size_t count, Frames *k
     return frames;
 }
 
+/* By node: where the cost goes of its children that are too small, or 0 until there is one. Nearly
+ * every node is such a child, and searching its parent for that place took a tenth of the time. */
+typedef ARRAY(NodeId) Remainders;
+
+static NodeId remainder_under(Trie *trie, NodeId parent, Remainders *remainders) {
+    while (remainders->count <= parent)
+        ARRAY_PUSH(*remainders, NODE_ROOT);
+    NodeId *remainder = &remainders->items[parent];
+    if (!*remainder)
+        *remainder = trie->nodes[parent].frame == FRAME_TOO_SMALL
+                         ? parent
+                         : trie_child(trie, parent, FRAME_TOO_SMALL);
+    return *remainder;
+}
+
 Profile prune_to_functions(const Profile *profile, size_t count) {
     const Trie *trie = &profile->trie;
     Profile pruned = profile_new();
     FrameId *frames = choose_functions(profile, count, &pruned.frames);
     NodeId *nodes = NEW_ZEROED(NodeId, trie->count);
+    Remainders remainders = {0};
     for (size_t id = 1; id < trie->count; id++) {
         NodeId parent = nodes[trie->nodes[id].parent];
         FrameId frame = frames[trie->nodes[id].frame];
-        bool is_absorbed = frame == FRAME_TOO_SMALL && pruned.trie.nodes[parent].frame == frame;
-        nodes[id] = is_absorbed ? parent : trie_child(&pruned.trie, parent, frame);
+        nodes[id] = frame == FRAME_TOO_SMALL ? remainder_under(&pruned.trie, parent, &remainders)
+                                             : trie_child(&pruned.trie, parent, frame);
     }
+    free(remainders.items);
     transfer(&pruned, profile, &(Mapping){frames, nodes});
     free(nodes);
     free(frames);

@@ -121,11 +121,15 @@ static void warn_of_later_climb(const Profile *profile, Place place, Log *log) {
     writer_free(&text);
 }
 
+static bool needs_conclusion(const Analysis *analysis, const Options *options) {
+    return options->trend || analysis->profile.heaps.count;
+}
+
 /* Gives a heap or a trend its finding and its tracks. It follows the filters, and precedes any
  * pruning, which must see every census and run. */
 static bool conclude(Analysis *analysis, const Options *options, Place place, Log *log) {
     Profile *profile = &analysis->profile;
-    if (!options->trend && !profile->heaps.count)
+    if (!needs_conclusion(analysis, options))
         return true;
     give_names(analysis, options);
     Subject subject = analysis_subject(analysis);
@@ -146,8 +150,9 @@ static bool conclude(Analysis *analysis, const Options *options, Place place, Lo
     return true;
 }
 
-static void limit_functions(Analysis *analysis, size_t most) {
-    if (analysis->profile.frames.count <= most)
+static void limit_functions(Analysis *analysis, const Options *options) {
+    size_t most = options->max_functions;
+    if (!options->output->draw || analysis->profile.frames.count <= most)
         return;
     replace_profile(analysis, prune_to_functions(&analysis->profile, most));
     profile_notice(&analysis->profile,
@@ -157,8 +162,6 @@ static void limit_functions(Analysis *analysis, size_t most) {
 }
 
 static void apply_presentation(Analysis *analysis, const Options *options) {
-    if (options->output->draw)
-        limit_functions(analysis, options->max_functions);
     if (options->picture.palette && strcmp(options->picture.palette, "chain") == 0 &&
         options->output->draw)
         replace_profile(analysis, wakers_mark(&analysis->profile));
@@ -199,6 +202,18 @@ static bool find_project(Analysis *analysis, const Options *options, Log *log) {
                                             options->output->quotes_source, log);
 }
 
+/* Unless something needs the user's code sooner, the search for it follows the pruning, which may
+ * leave it far fewer frames. */
+static bool narrow(Analysis *analysis, const Options *options, Place place, Log *log) {
+    bool searches_first = options->project.is_asked_for || filter_is_wanted(&options->filter) ||
+                          needs_conclusion(analysis, options);
+    if ((searches_first && !find_project(analysis, options, log)) ||
+        !apply_filters(analysis, options, log) || !conclude(analysis, options, place, log))
+        return false;
+    limit_functions(analysis, options);
+    return searches_first || find_project(analysis, options, log);
+}
+
 bool analysis_load(Analysis *analysis, const Sources *sources, const Options *options, Log *log) {
     *analysis = (Analysis){0};
     Place place = {input_name(sources->paths[0]), 0};
@@ -213,8 +228,7 @@ bool analysis_load(Analysis *analysis, const Sources *sources, const Options *op
     if (options->normalize)
         diff_normalize(&analysis->profile, analysis->base_run, analysis->run);
     note_totals(analysis);
-    if (!find_project(analysis, options, log) || !apply_filters(analysis, options, log) ||
-        !conclude(analysis, options, place, log))
+    if (!narrow(analysis, options, place, log))
         return false;
     apply_presentation(analysis, options);
     return true;
