@@ -19,8 +19,7 @@ static inline Column *ghc_column(const Profile *profile, RowCost cost) {
 /* Adds a row's own ticks, bytes and entries. */
 static inline bool ghc_add_costs(Reader *reader, NodeId node, const uint64_t costs[ROW_COSTS]) {
     for (RowCost cost = 0; cost < ROW_COSTS; cost++)
-        if (costs[cost] &&
-            !reader_add(reader, ghc_column(reader->profile, cost), node, costs[cost]))
+        if (!reader_add(reader, ghc_column(reader->profile, cost), node, costs[cost]))
             return false;
     return true;
 }

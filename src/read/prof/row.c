@@ -106,14 +106,9 @@ static inline bool set_names(Slice line, const char *numbers, ProfRow *row) {
 
 /* Reads the count that ends at `*end`, and moves that to its start. It must follow a space. */
 static inline bool pop_count(const char **end, uint64_t *count) {
-    enum { SAFE_DIGITS = 18 };
-    const char *start = *end;
-    uint64_t scale = 1;
-    for (*count = 0; is_digit(start[-1]) && *end - start < SAFE_DIGITS; scale *= 10)
-        *count += scale * (uint64_t)(*--start - '0');
-    bool is_count = start < *end && start[-1] == ' ';
-    *end = start;
-    return is_count;
+    size_t digits = scan_trailing_digits(*end, count);
+    *end -= digits;
+    return digits && (*end)[-1] == ' ';
 }
 
 /* Reads the ticks and bytes that end a line, if each stands right under its heading. */

@@ -32,25 +32,34 @@ typedef struct {
 /* More than this no longer stay in the processor's cache, and are forgotten. */
 enum { MOST_SPELLINGS = 1 << 14 };
 
-static FrameId frame_of_row(Tree *tree, const ProfRow *row) {
-    if (tree->frame_of_spelling.count == MOST_SPELLINGS) {
+static inline InternKey spelling_of(const ProfRow *row, const ProfColumns *columns) {
+    size_t label_room =
+        row->indent < columns->module_start ? columns->module_start - row->indent : 0;
+    return (InternKey){scan_trim_trailing_spaces(slice_take(row->names, label_room)),
+                       slice_drop(row->names, label_room)};
+}
+
+/* For up to INTERN_BATCH rows. One that names no module gets FRAME_NONE. */
+static void find_frames(Tree *tree, const ProfRow *rows, size_t count, FrameId *frames) {
+    if (tree->frame_of_spelling.count >= MOST_SPELLINGS) {
         interner_free(&tree->spellings);
         tree->frame_of_spelling.count = 0;
     }
     const ProfColumns *columns = &tree->header.columns;
-    size_t label_room =
-        row->indent < columns->module_start ? columns->module_start - row->indent : 0;
-    uint32_t spelling =
-        intern(&tree->spellings, scan_trim_trailing_spaces(slice_take(row->names, label_room)),
-               slice_drop(row->names, label_room));
-    if (spelling == tree->frame_of_spelling.count) {
+    InternKey keys[INTERN_BATCH];
+    uint32_t spellings[INTERN_BATCH];
+    for (size_t i = 0; i < count; i++)
+        keys[i] = spelling_of(&rows[i], columns);
+    intern_batch(&tree->spellings, keys, count, spellings);
+    for (size_t i = 0; i < count; i++) {
         Frame frame;
-        ARRAY_PUSH(tree->frame_of_spelling,
-                   prof_row_frame(row, columns, &frame)
-                       ? frames_intern(&tree->reader->profile->frames, &frame)
-                       : FRAME_NONE);
+        if (spellings[i] == tree->frame_of_spelling.count)
+            ARRAY_PUSH(tree->frame_of_spelling,
+                       prof_row_frame(&rows[i], columns, &frame)
+                           ? frames_intern(&tree->reader->profile->frames, &frame)
+                           : FRAME_NONE);
+        frames[i] = tree->frame_of_spelling.items[spellings[i]];
     }
-    return tree->frame_of_spelling.items[spelling];
 }
 
 /* An empty label leaves no indentation to see. Such a row goes under the deepest open row that
@@ -79,6 +88,8 @@ static inline uint32_t open_row(Tree *tree, const ProfRow *row, FrameId frame) {
         indent = infer_indent(tree, row);
     if (tree->open.count && lacks_children(&ARRAY_LAST(tree->open), indent) && !tree->first_orphan)
         tree->first_orphan = tree->reader->input->line;
+    /* GHC indents by one, so this closes them all at once. */
+    tree->open.count = indent < tree->open.count ? indent : tree->open.count;
     while (tree->open.count && ARRAY_LAST(tree->open).indent >= indent)
         tree->open.count--;
     descent_enter(&tree->descent, tree->open.count, frame);
@@ -114,7 +125,7 @@ static inline const char *parse_row(Tree *tree, Slice line, ProfRow *row, FrameI
     if (tree->open.count && row->indent <= tree->open.items[0].indent)
         return line.data[0] == '\t' ? "it is indented with " PROF_TAB_ADVICE
                                     : "it is not indented under the root";
-    *frame = frame_of_row(tree, row);
+    find_frames(tree, row, 1, frame);
     return *frame == FRAME_NONE ? "it names no module" : NULL;
 }
 
@@ -187,12 +198,35 @@ static bool handle_other_line(Tree *tree, Slice line, const char *fault) {
     return true;
 }
 
+/* Reads several rows under the root, and leaves any other line to read_rows. */
+static bool read_batch(Tree *tree) {
+    Input *input = tree->reader->input;
+    ProfRow rows[INTERN_BATCH];
+    char *starts[INTERN_BATCH + 1] = {input->next};
+    size_t count = 0;
+    for (Slice line; count < INTERN_BATCH; count++)
+        if (!(starts[count + 1] = input_look_ahead(starts[count], &line)) ||
+            prof_tree_row_parse(slice_trim_end(line), &tree->header.columns, &rows[count]) ||
+            rows[count].indent <= tree->open.items[0].indent)
+            break;
+    FrameId frames[INTERN_BATCH];
+    find_frames(tree, rows, count, frames);
+    for (size_t i = 0; i < count && frames[i] != FRAME_NONE; i++) {
+        input->next = starts[i + 1];
+        input->line++;
+        if (!add_row(tree, &rows[i], frames[i]))
+            return false;
+    }
+    return true;
+}
+
 static bool read_rows(Tree *tree) {
     for (Slice line; !tree->is_finished && input_line(tree->reader->input, &line);) {
         ProfRow row;
         FrameId frame = FRAME_NONE;
         const char *fault = parse_row(tree, slice_trim_end(line), &row, &frame);
-        if (!(fault ? handle_other_line(tree, line, fault) : add_row(tree, &row, frame)))
+        if (!(fault ? handle_other_line(tree, line, fault) : add_row(tree, &row, frame)) ||
+            (!fault && !read_batch(tree)))
             return false;
     }
     return tree->open.count ||
