@@ -62,7 +62,8 @@ static inline bool hash_probe_next(HashProbe *probe, uint32_t *id) {
 
 /* Asks for the memory that a probe will need, which in a large index is not in the cache. */
 static inline void hash_prefetch(const HashIndex *index, uint64_t hash) {
-    __builtin_prefetch(&index->slots[(uint32_t)hash & index->mask]);
+    if (index->slots)
+        __builtin_prefetch(&index->slots[(uint32_t)hash & index->mask]);
 }
 
 void hash_index_add(HashIndex *index, uint64_t hash, uint32_t id);

@@ -47,6 +47,11 @@ static inline bool column_add(Column *column, NodeId node, uint64_t cost) {
     return true;
 }
 
+static inline void column_prefetch(const Column *column, NodeId node) {
+    if (node < column->node_count)
+        __builtin_prefetch(&column->own[node]);
+}
+
 /* Leaves it with no cost. */
 void column_clear(Column *column);
 

@@ -59,13 +59,22 @@ static FrameId add_frame(Frames *frames, const Frame *frame, uint64_t hash) {
     return id;
 }
 
-FrameId frames_intern(Frames *frames, const Frame *frame) {
-    uint64_t hash = hash_frame(frame);
+static inline FrameId find_frame(const Frames *frames, const Frame *frame, uint64_t hash) {
     HashProbe probe = hash_probe(&frames->index, hash);
     for (FrameId id; hash_probe_next(&probe, &id);)
         if (frames_equal(&frames->items[id], frame))
             return id;
-    return add_frame(frames, frame, hash);
+    return FRAME_NONE;
+}
+
+FrameId frames_find(const Frames *frames, const Frame *frame) {
+    return find_frame(frames, frame, hash_frame(frame));
+}
+
+FrameId frames_intern(Frames *frames, const Frame *frame) {
+    uint64_t hash = hash_frame(frame);
+    FrameId id = find_frame(frames, frame, hash);
+    return id == FRAME_NONE ? add_frame(frames, frame, hash) : id;
 }
 
 void frames_prefetch(const Frames *frames, const Frame *frame) {
@@ -139,7 +148,7 @@ bool frame_is_caf(const Frame *frame) {
 }
 
 static inline bool is_module_byte(char byte) {
-    return (byte >= 'a' && byte <= 'z') || is_upper(byte) || is_digit(byte) || byte == '_';
+    return is_upper((char)(byte & ~('a' - 'A'))) || is_digit(byte) || byte == '_';
 }
 
 static Slice module_in_name(Slice name) {

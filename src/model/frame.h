@@ -19,7 +19,7 @@ typedef enum __attribute__((packed)) {
     FRAME_HASKELL,     /* a decoded symbol of GHC's: its label starts with its module */
     FRAME_COLLECTOR,   /* a C function of GHC's garbage collector */
     FRAME_SPAN,        /* a span or a thread that the program named in its eventlog */
-    FRAME_MODULE,      /* stands for all of a Haskell module, whose name is also its label */
+    FRAME_MODULE,      /* stands for all of a Haskell module, whose name starts its label */
     FRAME_KERNEL,      /* plain, with the annotation _[k] */
     FRAME_JIT,         /* _[j] */
     FRAME_INLINED,     /* _[i] */
@@ -47,6 +47,9 @@ typedef struct {
 } Frames;
 
 FrameId frames_intern(Frames *frames, const Frame *frame);
+
+/* FRAME_NONE if it was never interned. */
+FrameId frames_find(const Frames *frames, const Frame *frame);
 
 /* Makes it quicker to intern this frame soon. */
 void frames_prefetch(const Frames *frames, const Frame *frame);

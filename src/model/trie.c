@@ -63,17 +63,25 @@ static void rebuild_index(Trie *trie) {
     trie->is_index_stale = false;
 }
 
+/* NODE_ROOT if the index has none. */
+static inline NodeId find_older_child(const Trie *trie, NodeId parent, FrameId frame) {
+    NodeId first =
+        frame < trie->first_of_frame.count ? trie->first_of_frame.items[frame] : NODE_ROOT;
+    if (!first || trie->nodes[first].parent == parent)
+        return first;
+    HashProbe probe = hash_probe(&trie->older_children, hash_pair(parent, frame));
+    for (NodeId child; hash_probe_next(&probe, &child);)
+        if (trie->nodes[child].frame == frame && trie->nodes[child].parent == parent)
+            return child;
+    return NODE_ROOT;
+}
+
 static NodeId child_of_crowded_node(Trie *trie, NodeId parent, FrameId frame, NodeId last_walked) {
     if (trie->is_index_stale)
         rebuild_index(trie);
-    NodeId first =
-        frame < trie->first_of_frame.count ? trie->first_of_frame.items[frame] : NODE_ROOT;
-    if (first && trie->nodes[first].parent == parent)
-        return first;
-    HashProbe probe = hash_probe(&trie->older_children, hash_pair(parent, frame));
-    for (NodeId child; first && hash_probe_next(&probe, &child);)
-        if (trie->nodes[child].frame == frame && trie->nodes[child].parent == parent)
-            return child;
+    NodeId child = find_older_child(trie, parent, frame);
+    if (child)
+        return child;
     /* The new child pushes the last walked one out of the walk's reach. */
     index_child(trie, last_walked);
     return add_child(trie, parent, frame);
@@ -88,6 +96,28 @@ NodeId trie_child(Trie *trie, NodeId parent, FrameId frame) {
             return child_of_crowded_node(trie, parent, frame, child);
     }
     return add_child(trie, parent, frame);
+}
+
+void trie_find_children(const Trie *trie, NodeId *nodes, const FrameId *frames, size_t count) {
+    NodeId children[TRIE_BATCH];
+    for (size_t i = 0; i < count; i++) {
+        children[i] = trie->nodes[nodes[i]].newest_child;
+        __builtin_prefetch(&trie->nodes[children[i]]);
+    }
+    for (int walked = 1; walked < WALKED_CHILDREN; walked++)
+        for (size_t i = 0; i < count; i++) {
+            const Node *child = &trie->nodes[children[i]];
+            children[i] = child->frame == frames[i] ? children[i] : child->older_sibling;
+            __builtin_prefetch(&trie->nodes[children[i]]);
+        }
+    for (size_t i = 0; i < count; i++)
+        if (children[i] && trie->nodes[children[i]].frame != frames[i])
+            hash_prefetch(&trie->older_children, hash_pair(nodes[i], frames[i]));
+    for (size_t i = 0; i < count; i++) {
+        if (children[i] && trie->nodes[children[i]].frame != frames[i])
+            children[i] = find_older_child(trie, nodes[i], frames[i]);
+        nodes[i] = children[i] ? children[i] : NODE_NONE;
+    }
 }
 
 uint64_t *trie_totals(const Trie *trie, const uint64_t *own) {

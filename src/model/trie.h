@@ -40,6 +40,17 @@ NodeId trie_child(Trie *trie, NodeId parent, FrameId frame);
  * makes the next trie_child index the whole trie, so do not alternate between the two. */
 NodeId trie_new_child(Trie *trie, NodeId parent, FrameId frame);
 
+/* Makes it quicker to look for a child of this node soon. */
+ALWAYS_INLINE void trie_prefetch_child(const Trie *trie, NodeId node) {
+    __builtin_prefetch(&trie->nodes[trie->nodes[node].newest_child]);
+}
+
+enum { TRIE_BATCH = 64 };
+
+/* Searches up to TRIE_BATCH nodes at once, so that the waits for memory overlap. Each becomes its
+ * child with that frame, or NODE_NONE. It may miss those of trie_new_child. */
+void trie_find_children(const Trie *trie, NodeId *nodes, const FrameId *frames, size_t count);
+
 /* The rest return new arrays of `trie->count` items, for the caller to free. */
 
 /* By node: its value in `own` plus those of all its descendants. */

@@ -82,6 +82,22 @@ Test(folded, refuses_a_stack_without_a_usable_count) {
     expect_contains(run("ghcflame --keep-going in").out, "Partial: in is damaged");
 }
 
+/* Enough stacks and names for every short cut, with callers that are long and out of order. */
+Test(folded, a_large_shuffled_file_reads_back) {
+    output_of("awk 'BEGIN { for (i = 0; i < 160000; i++) { n = i * 7919 %% 160000; printf "
+              "\"r%%d%%0130d;c%%d;f%%d %%d\\n\", n %% 50, 0, n %% 3000, n %% 40001, i + 1 "
+              "} }' > in && sort in > sorted");
+    output_of("ghcflame --to folded in | sort | cmp - sorted");
+    output_of("ghcflame --to folded sorted | sort | cmp - sorted");
+    output_of("sed '150007s/ .*/ 1,5/' in > damaged");
+    expect_failure(run("ghcflame damaged"), 1, "damaged:150007: this stack ends in `1,5`");
+}
+
+Test(folded, a_late_overflow_names_its_line) {
+    output_of("{ seq -f 'a;b%%g 1' 130; echo a 9223372036854775807; echo a 1; } > in");
+    expect_failure(run("ghcflame in"), 1, "in:131: the total is too large");
+}
+
 Test(folded, refuses_sums_that_overflow) {
     expect_failure(attempt("", "a 9223372036854775807\nb 1\n"), 1, "in:2: the total is too large");
     expect_failure(attempt("", "a 9223372036854775807\nb 0.5\n"), 1,

@@ -74,6 +74,16 @@ Test(heap, damage_is_refused_at_its_line) {
     expect_failure(run("ghcflame %s", heap_file("b.hp", "", (const char *[]){NULL})), 1, "+RTS -i");
 }
 
+Test(heap, a_wide_census_keeps_every_band_and_its_line) {
+    output_of("{ head -n 4 \"$SAMPLES/leak/cost-centres.hp\"; echo BEGIN_SAMPLE 1; "
+              "seq 100 | sed 's/.*/(&)f&\\t&/'; printf '(0)large\\t12345678901234567\\n'; "
+              "printf 'END_SAMPLE 1\\nBEGIN_SAMPLE 2\\nEND_SAMPLE 2\\n'; } > wide.hp");
+    cr_expect_eq(sum_of_counts(output_of("ghcflame --to folded wide.hp")),
+                 12345678901234567 + 5050);
+    output_of("sed '77s/$/x/' wide.hp > damaged.hp");
+    expect_failure(run("ghcflame damaged.hp"), 1, "damaged.hp:77: expected a band's name");
+}
+
 Test(heap, resaved_text_reads_the_same) {
     const char *clean = output_of("ghcflame --to series " LEAK "cost-centres.hp");
     static const char *const edits[] = {"sed 's/$/\\r/'", "expand", "sed G", "sed 's/$/ /'",

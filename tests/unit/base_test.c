@@ -1,6 +1,8 @@
 #include "base/escape.h"
+#include "base/intern.h"
 #include "base/scan.h"
 #include "base/sort.h"
+#include "base/varint.h"
 #include "support/random.h"
 #include "support/run.h"
 
@@ -47,6 +49,61 @@ Test(scan, vectors_agree_with_the_portable_path) {
         cr_assert_eq(scan_leading_spaces(text), text.size - slice_trim_start(text).size);
         cr_assert_eq(scan_trim_trailing_spaces(text).size, slice_trim_end(text).size);
     }
+}
+
+Test(scan, trailing_digits_agree_with_a_plain_parse) {
+    static const char others[] = " \t/:.\xB5\x10";
+    Random random = {3};
+    char bytes[SCAN_WIDTH];
+    for (int round = 0; round < 5000; round++) {
+        for (size_t i = 0; i < sizeof bytes; i++)
+            bytes[i] = (char)('0' + random_below(&random, 10));
+        size_t digits = random_below(&random, 2 * (size_t)SCAN_MOST_DIGITS);
+        const char *end = bytes + sizeof bytes;
+        bytes[sizeof bytes - digits - 1] = others[random_below(&random, sizeof others)];
+        digits = digits < SCAN_MOST_DIGITS ? digits : SCAN_MOST_DIGITS;
+        uint64_t expected = 0;
+        uint64_t value = 1;
+        number_parse(slice_between(end - digits, end), &expected);
+        cr_assert_eq(scan_trailing_digits(end, &value), digits);
+        cr_assert_eq(value, expected);
+    }
+}
+
+Test(varint, every_size_reads_back) {
+    for (unsigned bits = 1; bits <= 64; bits++) {
+        uint64_t numbers[] = {UINT64_MAX >> (64 - bits), (uint64_t)1 << (bits - 1), 0};
+        char bytes[COUNT_OF(numbers) * VARINT_MOST_BYTES];
+        size_t size = 0;
+        for (size_t i = 0; i < COUNT_OF(numbers); i++)
+            size += varint_put(bytes + size, numbers[i]);
+        cr_assert_eq(size, 2 * (bits > 56 ? VARINT_MOST_BYTES : (bits + 6) / 7) + 1);
+        const char *at = bytes;
+        for (size_t i = 0; i < COUNT_OF(numbers); i++)
+            cr_assert_eq(varint_take(&at), numbers[i]);
+        cr_assert_eq(at, bytes + size);
+    }
+}
+
+Test(intern, a_batch_numbers_keys_as_single_calls_do) {
+    Random random = {4};
+    Interner batched = {0};
+    Interner single = {0};
+    for (int round = 0; round < 2000; round++) {
+        Numeral texts[INTERN_BATCH];
+        InternKey keys[INTERN_BATCH];
+        uint32_t ids[INTERN_BATCH];
+        size_t count = random_below(&random, INTERN_BATCH + 1);
+        for (size_t i = 0; i < count; i++) {
+            texts[i] = number_plain(random_below(&random, 5 + 10 * (uint64_t)round), 0);
+            keys[i] = (InternKey){numeral_slice(&texts[i]), i % 2 ? SLICE("odd") : SLICE("")};
+        }
+        intern_batch(&batched, keys, count, ids);
+        for (size_t i = 0; i < count; i++)
+            cr_assert_eq(ids[i], intern(&single, keys[i].first, keys[i].second));
+    }
+    interner_free(&batched);
+    interner_free(&single);
 }
 
 Test(sort, is_ascending_and_stable) {

@@ -44,6 +44,25 @@ Test(trie, preorder_follows_each_node_with_its_descendants) {
     profile_free(&profile);
 }
 
+Test(trie, children_are_found_side_by_side) {
+    Random random = {3};
+    Profile profile = random_profile(&random);
+    for (int round = 0; round < 20; round++) {
+        NodeId nodes[TRIE_BATCH];
+        NodeId expected[TRIE_BATCH];
+        FrameId frames[TRIE_BATCH];
+        for (size_t i = 0; i < TRIE_BATCH; i++) {
+            nodes[i] = (NodeId)random_below(&random, profile.trie.count / 8);
+            frames[i] = (FrameId)random_below(&random, 32);
+            expected[i] = find_by_search(&profile.trie, nodes[i], frames[i]);
+        }
+        trie_find_children(&profile.trie, nodes, frames, TRIE_BATCH);
+        for (size_t i = 0; i < TRIE_BATCH; i++)
+            cr_assert_eq(nodes[i], expected[i] < profile.trie.count ? expected[i] : NODE_NONE);
+    }
+    profile_free(&profile);
+}
+
 Test(trie, pruning_conserves_cost) {
     Profile profile = random_profile(&(Random){2});
     Profile pruned = prune_to_heaviest(&profile, 40);

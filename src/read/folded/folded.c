@@ -3,6 +3,7 @@
 #include "read/foreign.h"
 #include "read/formats.h"
 #include "read/stack_line.h"
+#include "read/walk/walk.h"
 #include "transform/scale.h"
 
 #include <inttypes.h>
@@ -146,6 +147,37 @@ static bool read_line(Folded *folded, Slice line) {
     return add_stack(folded, stack, counts);
 }
 
+static inline bool parse_plain_line(const Folded *folded, Slice line, Slice *stack, Count *counts) {
+    *stack = slice_trim(line);
+    if (is_blank_or_comment(line))
+        return false;
+    for (size_t i = 0; i < folded->counts_per_line; i++)
+        if (stack_line_pop_count(stack, &counts[i]) != COUNT_READ)
+            return false;
+    return true;
+}
+
+/* Reads several stacks that need no examining, and leaves any other line to read_line. */
+static bool read_batch(Folded *folded) {
+    Input *input = folded->reader->input;
+    Slice stacks[TRIE_BATCH];
+    Count counts[TRIE_BATCH][MOST_COUNTS];
+    size_t count = 0;
+    for (Slice line; count < TRIE_BATCH; count++) {
+        char *next = input_look_ahead(input->next, &line);
+        if (!next || !parse_plain_line(folded, line, &stacks[count], counts[count]))
+            break;
+        input->next = next;
+    }
+    stack_walker_foresee(&folded->walker, folded->reader->profile, stacks, count);
+    for (size_t i = 0; i < count; i++) {
+        input->line++;
+        if (!add_stack(folded, stacks[i], counts[i]))
+            return false;
+    }
+    return true;
+}
+
 static bool is_believable(const Folded *folded) {
     uint64_t stacks = folded->stack_lines;
     uint64_t examined = stacks < EXAMINED_STACKS ? stacks : EXAMINED_STACKS;
@@ -203,7 +235,8 @@ static bool read_stacks(Reader *reader, size_t counts_per_line) {
             profile_add_column(reader->profile, &counts, (RunId)(counts_per_line - 1 - i));
     bool going = true;
     for (Slice line; going && input_line(reader->input, &line);)
-        going = is_blank_or_comment(line) || read_line(&folded, slice_trim(line));
+        going = (is_blank_or_comment(line) || read_line(&folded, slice_trim(line))) &&
+                (folded.stack_lines < EXAMINED_STACKS || read_batch(&folded));
     stack_walker_free(&folded.walker);
     if (!going || !judge_chatter(&folded))
         return false;

@@ -6,6 +6,7 @@
 #include "read/metrics.h"
 #include "read/range.h"
 #include "read/stack_line.h"
+#include "read/walk/walk.h"
 
 #define THREAD_PREFIX "thread_"
 

@@ -1,0 +1,117 @@
+#include "read/walk/walk.h"
+
+#include "read/walk/scouts.h"
+
+/* Both have a word's room after them. */
+static size_t shared_prefix(Slice a, Slice b) {
+    size_t limit = a.size < b.size ? a.size : b.size;
+    size_t size = 0;
+    while (size + 32 <= limit && memcmp(a.data + size, b.data + size, 32) == 0)
+        size += 32;
+    for (; size < limit; size += sizeof(uint64_t)) {
+        uint64_t difference = little_64(a.data + size) ^ little_64(b.data + size);
+        if (difference) {
+            size += (size_t)__builtin_ctzll(difference) / 8;
+            break;
+        }
+    }
+    return size < limit ? size : limit;
+}
+
+/* Keeps the steps that this stack shares with the previous one, and remembers it in turn. */
+static void keep_shared_steps(StackWalker *walker, Slice stack) {
+    size_t shared = shared_prefix(writer_contents(&walker->previous), stack);
+    size_t reach = shared + (shared < stack.size && stack.data[shared] == ';');
+    while (walker->steps.count && ARRAY_LAST(walker->steps).end >= reach)
+        walker->steps.count--;
+    walker->previous.size = shared;
+    write_slice(&walker->previous, slice_drop(stack, shared));
+    put_little_64(writer_reserve(&walker->previous, sizeof(uint64_t)), 0);
+}
+
+static inline StackStep last_step(const StackWalker *walker) {
+    return walker->steps.count ? ARRAY_LAST(walker->steps) : STACK_START;
+}
+
+/* Follows the frames that start before `limit`. */
+static bool walk_frames(StackWalker *walker, Reader *reader, Slice stack, size_t limit) {
+    Profile *profile = reader->profile;
+    StackStep step = last_step(walker);
+    for (uint32_t start; (start = step.end + 1) < limit;) {
+        if (!reader_check_depth(reader, ++step.depth))
+            return false;
+        step.end = (uint32_t)name_end(stack, start);
+        Frame frame = frame_of_name((Slice){stack.data + start, step.end - start});
+        step.node = trie_child(&profile->trie, step.node, frames_intern(&profile->frames, &frame));
+        ARRAY_PUSH(walker->steps, step);
+    }
+    return true;
+}
+
+static void find_leads(StackWalker *walker, const Trie *trie, const Slice *stacks, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        walker->leads[i].stack = stacks[i];
+    walker->lead_count = count;
+    prefixes_find(&walker->prefixes, walker->leads, count, PREFIX_SPACING);
+    for (size_t i = 0; i < count; i++)
+        trie_prefetch_child(trie, walker->leads[i].known.node);
+}
+
+void stack_walker_foresee(StackWalker *walker, const Profile *profile, const Slice *stacks,
+                          size_t count) {
+    /* Below these, the scouts cost more than they save. */
+    enum { FRAMES_THAT_FIT_THE_CACHE = 1 << 15, NODES_THAT_FIT_THE_CACHE = 1 << 17 };
+    bool is_unsorted = 2 * walker->jumps > walker->foreseen;
+    walker->foreseen = count;
+    walker->jumps = walker->next_lead = walker->lead_count = 0;
+    if (is_unsorted)
+        find_leads(walker, &profile->trie, stacks, count);
+    if (is_unsorted && profile->trie.count > NODES_THAT_FIT_THE_CACHE)
+        scout_paths(walker->leads, count, profile);
+    else if (profile->frames.count > FRAMES_THAT_FIT_THE_CACHE)
+        scout_leaves(stacks, count, &profile->frames);
+}
+
+/* Jumps to the known prefix, and walks on to learn the longer ones. */
+static bool follow_lead(StackWalker *walker, Reader *reader, const Lead *lead) {
+    if (lead->known.depth > last_step(walker).depth) {
+        ARRAY_PUSH(walker->steps, lead->known);
+        walker->jumps++;
+    }
+    for (size_t i = lead->unknown_count; i--;) {
+        const Prefix *prefix = &lead->unknown[i];
+        if (!walk_frames(walker, reader, lead->stack, prefix->end + 1))
+            return false;
+        if (last_step(walker).end == prefix->end) /* the previous stack may have shared more */
+            prefixes_learn(&walker->prefixes, prefix, last_step(walker));
+    }
+    return true;
+}
+
+static bool take_short_cut(StackWalker *walker, Reader *reader, Slice stack) {
+    const Lead *foreseen =
+        walker->next_lead < walker->lead_count ? &walker->leads[walker->next_lead++] : NULL;
+    size_t worthwhile = (uint32_t)(last_step(walker).end + 1) + (size_t)PREFIX_SPACING;
+    if (stack.size <= worthwhile)
+        return true;
+    prefixes_make_room(&walker->prefixes, reader->profile->trie.count);
+    if (foreseen)
+        return follow_lead(walker, reader, foreseen);
+    Lead lead = {stack};
+    prefixes_find(&walker->prefixes, &lead, 1, worthwhile);
+    return follow_lead(walker, reader, &lead);
+}
+
+NodeId stack_walk(StackWalker *walker, Reader *reader, Slice stack) {
+    keep_shared_steps(walker, stack);
+    bool going =
+        take_short_cut(walker, reader, stack) && walk_frames(walker, reader, stack, stack.size);
+    return going ? last_step(walker).node : NODE_NONE;
+}
+
+void stack_walker_free(StackWalker *walker) {
+    writer_free(&walker->previous);
+    free(walker->steps.items);
+    free(walker->prefixes.slots);
+    *walker = (StackWalker){0};
+}

@@ -1,0 +1,27 @@
+/* Finds the node of each stack such as `main;load;decode`. */
+#pragma once
+
+#include "base/writer.h"
+#include "read/reader.h"
+#include "read/walk/prefixes.h"
+
+/* All zeros is ready for use. */
+typedef struct {
+    Writer previous; /* the latest stack: sorted input shares most of it with the next */
+    ARRAY(StackStep) steps;
+    Prefixes prefixes;      /* unsorted input comes back to them */
+    size_t jumps;           /* to those, since stack_walker_foresee */
+    size_t foreseen;        /* the stacks that it was shown */
+    Lead leads[TRIE_BATCH]; /* theirs, if it sought any */
+    size_t next_lead, lead_count;
+} StackWalker;
+
+/* Makes it quicker to walk up to TRIE_BATCH stacks, which must be the next, in this order. */
+void stack_walker_foresee(StackWalker *walker, const Profile *profile, const Slice *stacks,
+                          size_t count);
+
+/* Follows frames separated by `;`, with annotations such as _[k], from the root. `stack` lies in
+ * the input's window. NODE_NONE, with an error, if it is too deep. */
+NodeId stack_walk(StackWalker *walker, Reader *reader, Slice stack);
+
+void stack_walker_free(StackWalker *walker);
