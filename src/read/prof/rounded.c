@@ -2,8 +2,6 @@
 
 #include "read/prof/share.h"
 
-#define NO_ROW UINT32_MAX
-
 typedef struct {
     Bounds bounds;      /* of its inherited cost; until it is narrowed, the sum of its children's */
     uint64_t inherited; /* as settled by its parent */
@@ -15,20 +13,25 @@ typedef struct {
     const RoundedRows *rows;
     RowCost cost;
     uint64_t total;
-    Estimate *estimates; /* by row */
-    uint32_t broken_row; /* the last one whose figures disagree, or NO_ROW */
-    ARRAY(Share) shares; /* scratch: the row itself, then each visible child */
+    Estimate *estimates;     /* by row */
+    const RoundedRow *fault; /* the last one whose figures disagree, or NULL */
+    Bounds of_nought;        /* what a printed 0.0 stands for, as nearly every figure is */
+    ARRAY(Share) shares;     /* scratch: the row itself, then each visible child */
 } Rebuild;
 
+static inline Bounds printed_bounds(const Rebuild *rebuild, Tenths printed) {
+    return printed ? bounds_of_percent(printed, rebuild->total) : rebuild->of_nought;
+}
+
 static Bounds individual_bounds(const Rebuild *rebuild, size_t row) {
-    return bounds_of_percent(rebuild->rows->items[row].individual[rebuild->cost], rebuild->total);
+    return printed_bounds(rebuild, rebuild->rows->items[row].individual[rebuild->cost]);
 }
 
 /* The root is the header's total whatever it prints, which omits children of hidden rows. */
 static Bounds inherited_bounds(const Rebuild *rebuild, size_t row) {
     if (row == 0)
         return (Bounds){rebuild->total, rebuild->total};
-    return bounds_of_percent(rebuild->rows->items[row].inherited[rebuild->cost], rebuild->total);
+    return printed_bounds(rebuild, rebuild->rows->items[row].inherited[rebuild->cost]);
 }
 
 static void narrow_row(Rebuild *rebuild, uint32_t row) {
@@ -39,14 +42,15 @@ static void narrow_row(Rebuild *rebuild, uint32_t row) {
                        smaller(printed.high, capped_sum(bounds->high, own.high))};
     if (bounds->low <= bounds->high)
         return;
-    if (rebuild->broken_row == NO_ROW)
-        rebuild->broken_row = row;
+    if (!rebuild->fault)
+        rebuild->fault = &rebuild->rows->items[row];
     *bounds = (Bounds){smaller(printed.low, printed.high), printed.high};
 }
 
 /* Bottom-up, narrows each row's inherited cost to what its own and its children's allow. */
 static Rebuild narrow(const RoundedRows *rows, RowCost cost, uint64_t total) {
-    Rebuild rebuild = {rows, cost, total, NEW_ZEROED(Estimate, rows->count), NO_ROW, {0}};
+    Rebuild rebuild = {rows, cost, total, NEW_ZEROED(Estimate, rows->count),
+                       .of_nought = bounds_of_percent(0, total)};
     for (uint32_t row = (uint32_t)rows->count; row-- > 0;) {
         narrow_row(&rebuild, row);
         if (row == 0)
@@ -64,7 +68,7 @@ static Rebuild narrow(const RoundedRows *rows, RowCost cost, uint64_t total) {
 const RoundedRow *rounded_rows_find_fault(const RoundedRows *rows, RowCost cost, uint64_t total) {
     Rebuild rebuild = narrow(rows, cost, total);
     free(rebuild.estimates);
-    return rebuild.broken_row == NO_ROW ? NULL : &rows->items[rebuild.broken_row];
+    return rebuild.fault;
 }
 
 /* Lists the row's own share and its visible children's, each at its printed value. Returns the
@@ -124,8 +128,8 @@ static void divide(Profile *profile, Column *column, Rebuild *rebuild, uint32_t 
         column_add(column, ghc_missing_child(profile, node), missing);
 }
 
-void rounded_rows_rebuild(Profile *profile, Column *column, const RoundedRows *rows, RowCost cost,
-                          uint64_t total) {
+const RoundedRow *rounded_rows_rebuild(Profile *profile, Column *column, const RoundedRows *rows,
+                                       RowCost cost, uint64_t total) {
     Rebuild rebuild = narrow(rows, cost, total);
     rebuild.estimates[0].inherited = total;
     for (uint32_t row = 0; row < rows->count; row++)
@@ -135,4 +139,5 @@ void rounded_rows_rebuild(Profile *profile, Column *column, const RoundedRows *r
     profile_finish(profile);
     free(rebuild.estimates);
     free(rebuild.shares.items);
+    return rebuild.fault;
 }

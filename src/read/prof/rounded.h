@@ -20,6 +20,7 @@ enum { ROUNDED_EXACT_BELOW = 1000 };
 const RoundedRow *rounded_rows_find_fault(const RoundedRows *rows, RowCost cost, uint64_t total);
 
 /* Gives the rows' nodes their own costs in an empty column, which then sums to `total`. What a
- * damaged report fails to account for goes to frames that say so. Finishes the profile. */
-void rounded_rows_rebuild(Profile *profile, Column *column, const RoundedRows *rows, RowCost cost,
-                          uint64_t total);
+ * damaged report fails to account for goes to frames that say so. Finishes the profile, and returns
+ * what rounded_rows_find_fault would. */
+const RoundedRow *rounded_rows_rebuild(Profile *profile, Column *column, const RoundedRows *rows,
+                                       RowCost cost, uint64_t total);

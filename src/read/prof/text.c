@@ -1,11 +1,11 @@
 /* GHC's text reports, from `+RTS -p`, `-P` and `-pa`: follows the tree's indentation into the
  * trie, and decides whether a line that is no row is damage or merely follows the tree. */
-#include "base/intern.h"
 #include "base/scan.h"
 #include "base/writer.h"
 #include "read/formats.h"
 #include "read/prof/descent.h"
 #include "read/prof/rounded.h"
+#include "read/prof/spellings.h"
 #include "read/prof/summary.h"
 
 /* A row whose descendants may still follow. */
@@ -21,45 +21,14 @@ typedef struct {
     ARRAY(OpenRow) open;
     Descent descent;
     RoundedRows rounded; /* only where there are no exact counts */
-    /* Rows repeat a few thousand cost centres, so each spelling is taken apart only once. */
-    Interner spellings;
-    ARRAY(FrameId) frame_of_spelling;
+    Spellings spellings;
     Writer joined;         /* a row whose label holds line breaks */
     uint64_t first_orphan; /* the line of a row that should be under the one before it */
     bool is_finished;
 } Tree;
 
-/* More than this no longer stay in the processor's cache, and are forgotten. */
-enum { MOST_SPELLINGS = 1 << 14 };
-
-static inline InternKey spelling_of(const ProfRow *row, const ProfColumns *columns) {
-    size_t label_room =
-        row->indent < columns->module_start ? columns->module_start - row->indent : 0;
-    return (InternKey){scan_trim_trailing_spaces(slice_take(row->names, label_room)),
-                       slice_drop(row->names, label_room)};
-}
-
-/* For up to INTERN_BATCH rows. One that names no module gets FRAME_NONE. */
 static void find_frames(Tree *tree, const ProfRow *rows, size_t count, FrameId *frames) {
-    if (tree->frame_of_spelling.count >= MOST_SPELLINGS) {
-        interner_free(&tree->spellings);
-        tree->frame_of_spelling.count = 0;
-    }
-    const ProfColumns *columns = &tree->header.columns;
-    InternKey keys[INTERN_BATCH];
-    uint32_t spellings[INTERN_BATCH];
-    for (size_t i = 0; i < count; i++)
-        keys[i] = spelling_of(&rows[i], columns);
-    intern_batch(&tree->spellings, keys, count, spellings);
-    for (size_t i = 0; i < count; i++) {
-        Frame frame;
-        if (spellings[i] == tree->frame_of_spelling.count)
-            ARRAY_PUSH(tree->frame_of_spelling,
-                       prof_row_frame(&rows[i], columns, &frame)
-                           ? frames_intern(&tree->reader->profile->frames, &frame)
-                           : FRAME_NONE);
-        frames[i] = tree->frame_of_spelling.items[spellings[i]];
-    }
+    spellings_find(&tree->spellings, &tree->header.columns, rows, count, frames);
 }
 
 /* An empty label leaves no indentation to see. Such a row goes under the deepest open row that
@@ -247,16 +216,14 @@ static bool rebuild_cost(Tree *tree, RowCost cost) {
     Reader *reader = tree->reader;
     Column *column = ghc_column(reader->profile, cost);
     uint64_t total = tree->header.totals[cost];
-    const RoundedRow *fault = rounded_rows_find_fault(&tree->rounded, cost, total);
-    if (fault &&
-        !reader_damage(reader, (Place){reader->input->name, fault->line},
-                       "this row and those under it do not add up to its inherited %%%s, "
-                       "so the report is cut short, or rows are missing or have lost their "
-                       "indentation",
-                       column->metric->id))
-        return false;
-    rounded_rows_rebuild(reader->profile, column, &tree->rounded, cost, total);
-    return true;
+    const RoundedRow *fault =
+        rounded_rows_rebuild(reader->profile, column, &tree->rounded, cost, total);
+    return !fault ||
+           reader_damage(reader, (Place){reader->input->name, fault->line},
+                         "this row and those under it do not add up to its inherited %%%s, "
+                         "so the report is cut short, or rows are missing or have lost their "
+                         "indentation",
+                         column->metric->id);
 }
 
 static bool settle_costs(Tree *tree) {
@@ -276,7 +243,9 @@ static bool settle_costs(Tree *tree) {
 }
 
 static bool read_prof(Reader *reader) {
-    Tree tree = {.reader = reader, .descent.trie = &reader->profile->trie};
+    Tree tree = {.reader = reader,
+                 .descent.trie = &reader->profile->trie,
+                 .spellings.frames = &reader->profile->frames};
     ghc_add_columns(reader->profile);
     bool succeeded =
         prof_header_read(reader, &tree.header) && read_rows(&tree) && settle_costs(&tree);
@@ -287,8 +256,7 @@ static bool read_prof(Reader *reader) {
     free(tree.open.items);
     descent_free(&tree.descent);
     free(tree.rounded.items);
-    interner_free(&tree.spellings);
-    free(tree.frame_of_spelling.items);
+    spellings_free(&tree.spellings);
     writer_free(&tree.joined);
     return succeeded;
 }
