@@ -11,13 +11,15 @@ static void place(HashIndex *index, HashSlot slot) {
     index->slots[position] = slot;
 }
 
-/* Moves the slots in use to the front, with no branch: half are in use, so it would be a guess. */
-static void gather(HashSlot *slots, size_t count) {
-    for (size_t from = 0, to = 0; from < count; from++) {
-        HashSlot slot = slots[from];
-        slots[to] = slot;
-        to += slot.id_plus_one != 0;
+/* Moves the slots in use to the front, and counts them. Half are, so a branch would be a guess. */
+static size_t gather(HashSlot *slots, size_t count) {
+    size_t used = 0;
+    for (size_t i = 0; i < count; i++) {
+        HashSlot slot = slots[i];
+        slots[used] = slot;
+        used += slot.id_plus_one != 0;
     }
+    return used;
 }
 
 /* Placing the items again is much of the cost of a small index, so that grows faster. */
@@ -25,10 +27,10 @@ static void grow(HashIndex *index) {
     HashSlot *old = index->slots;
     size_t old_count = old ? index->mask + 1 : 0;
     size_t count = old ? old_count * (old_count < SMALL_SLOT_COUNT ? 4 : 2) : FIRST_SLOT_COUNT;
-    gather(old, old_count);
+    size_t used = gather(old, old_count);
     index->slots = NEW_ZEROED(HashSlot, count);
     index->mask = count - 1;
-    for (size_t i = 0; i < index->count; i++)
+    for (size_t i = 0; i < used; i++)
         place(index, old[i]);
     free(old);
 }
