@@ -84,6 +84,14 @@ Test(heap, a_wide_census_keeps_every_band_and_its_line) {
     expect_failure(run("ghcflame damaged.hp"), 1, "damaged.hp:77: expected a band's name");
 }
 
+/* So many that some lie across the end of a block. */
+Test(heap, a_band_may_be_named_as_a_keyword) {
+    output_of("{ head -n 4 " LEAK "cost-centres.hp; echo BEGIN_SAMPLE 1; "
+              "seq 30000 | sed 's/.*/END_SAMPLE\\t8/'; "
+              "printf 'END_SAMPLE 1\\nBEGIN_SAMPLE 2\\nEND_SAMPLE 2\\n'; } > a.hp");
+    cr_expect_eq(sum_of_counts(output_of(FOLD "a.hp")), 240000);
+}
+
 Test(heap, resaved_text_reads_the_same) {
     const char *clean = output_of("ghcflame --to series " LEAK "cost-centres.hp");
     static const char *const edits[] = {"sed 's/$/\\r/'", "expand", "sed G", "sed 's/$/ /'",

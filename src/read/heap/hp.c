@@ -71,7 +71,19 @@ static const char *end_sample(HeapFile *file) {
     return NULL;
 }
 
+static inline bool parse_plain_band(Slice line, InternKey *label, uint64_t *bytes) {
+    size_t digits = scan_trailing_digits(slice_end(line), bytes);
+    if (!digits || digits >= line.size || line.data[line.size - digits - 1] != '\t')
+        return false;
+    *label = (InternKey){slice_trim(slice_take(line, line.size - digits - 1)), SLICE("")};
+    return true;
+}
+
 static const char *read_line(HeapFile *file, Slice line) {
+    InternKey label;
+    uint64_t bytes = 0;
+    if (parse_plain_band(line, &label, &bytes)) /* even if its name is one of the file's words */
+        return add_band(file, label.first, bytes);
     line = slice_trim(line);
     Slice rest = line;
     Slice word = slice_shift_word(&rest);
@@ -88,18 +100,9 @@ static const char *read_line(HeapFile *file, Slice line) {
         recorder_add_marker(&file->recorder, time, word);
         return NULL;
     }
-    uint64_t bytes = 0;
     if (!number_parse(slice_pop_word(&line), &bytes) && file->is_in_sample)
         return "expected a band's name and its bytes, or END_SAMPLE";
     return add_band(file, line, bytes);
-}
-
-static inline bool parse_plain_band(Slice line, InternKey *label, uint64_t *bytes) {
-    size_t digits = scan_trailing_digits(slice_end(line), bytes);
-    if (!digits || digits >= line.size || line.data[line.size - digits - 1] != '\t')
-        return false;
-    *label = (InternKey){slice_trim(slice_take(line, line.size - digits - 1)), SLICE("")};
-    return true;
 }
 
 /* Nearly every line is a band whose bytes follow a tab. False once the next needs read_line. */
