@@ -45,6 +45,13 @@ bool diff_align_units(Profile *after, Profile *base, Column *base_column) {
     return true;
 }
 
+static void attribute_to_base(Profile *profile, size_t first_notice) {
+    for (size_t i = first_notice; i < profile->notices.count; i++) {
+        Slice *text = &profile->notices.items[i].text;
+        *text = arena_format(&profile->storage, "Earlier profile: %s", text->data);
+    }
+}
+
 static Profile pair_sides(DiffSide after, DiffSide base, bool by_name) {
     Profile result = profile_new();
     Matcher matcher = {.paired = &result.frames};
@@ -52,7 +59,10 @@ static Profile pair_sides(DiffSide after, DiffSide base, bool by_name) {
     for (RunId run = COUNT_OF(sides); run--;) {
         const Profile *profile = sides[run].profile;
         FrameId *frames = match_frames(&matcher, profile, by_name ? sides[run].names : NULL);
+        size_t notice_count = result.notices.count;
         transfer_stacks(&result, profile, frames, run);
+        if (run == RUN_BASE)
+            attribute_to_base(&result, notice_count);
         free(frames);
     }
     matcher_free(&matcher);

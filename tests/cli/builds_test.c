@@ -36,16 +36,42 @@ Test(builds, only_the_latest_compiler_level_and_version_count) {
                  "A;Parser 8\n");
 }
 
-Test(builds, a_way_counts_if_it_was_built_since_the_configuration) {
-    written(ALPHA "setup-config", 1);
+Test(builds, a_library_has_both_ways_only_while_it_is_built_for_profiling) {
     dump(ALPHA "build/src/A", "A", 1, 2);
     dump(ALPHA "build/src/A.p", "A", 2, 3);
     expect_lines(folded("."), "A;Parser 3\n");
     written(ALPHA "setup-config", 4);
-    expect_lines(folded("."), "A;Parser 2\n");
+    expect_lines(folded("."), "A;Parser 3\n");
     written(ALPHA "build/non-module.dump-timings", 5);
     expect_lines(folded("."), "A;Parser 1\n");
     expect_contains(output_of("ghcflame --to markdown ."), "out of date: alpha with profiling.");
+}
+
+Test(builds, a_module_that_was_timed_in_only_an_earlier_way_stays) {
+    dump(ONE "app/Main", "Main", 1, 1);
+    written(ONE "non-module.p.dump-timings", 2);
+    expect_lines(folded("."), "Main;Parser 1\n");
+    dump(ONE "app/Main.p", "Main", 2, 2);
+    expect_lines(folded("."), "Main;Parser 2\n");
+}
+
+Test(builds, every_tag_of_a_way_tells_its_files_apart) {
+    dump(ONE "app/Main", "Main", 1, 1);
+    dump(ONE "app/Main.thr_p", "Main", 2, 2);
+    dump(ONE "app/Main.thr", "Main", 4, 4);
+    dump(ONE "app/Main.thr_dyn", "Main", 8, 4);
+    expect_lines(folded("."), "Main;Parser 12\n");
+    const char *summary = output_of("ghcflame --to markdown .");
+    expect_contains(summary, "alpha:one with another runtime");
+    expect_contains(summary, "alpha:one with profiling");
+}
+
+Test(builds, a_diff_says_which_side_a_notice_is_of) {
+    dump("old/" ALPHA "noopt/build/A", "A", 1, 1);
+    dump("old/" ALPHA "build/A", "A", 2, 2);
+    dump("new/" ALPHA "build/A", "A", 2, 3);
+    expect_contains(output_of("ghcflame --to flat --diff old new"), "Earlier profile: Left out");
+    expect_lacks(output_of("ghcflame --to flat --diff new old"), "Earlier profile");
 }
 
 Test(builds, a_module_that_cabal_no_longer_watches_is_left_out) {

@@ -7,7 +7,7 @@
 
 #include <sys/stat.h>
 
-enum { MOST_NAMED = 4, HOUR = 3600 };
+enum { MOST_NAMED = 4, HOUR = 3600, WAY_PROFILED = 1 };
 
 typedef struct {
     Dumps dumps;
@@ -31,13 +31,24 @@ static time_t time_configured(Choice *choice, const Dump *dump) {
     return dump->build.folder.size ? time_written(file_of_build(choice, dump, "setup-config")) : 0;
 }
 
+/* From the "thr_p" of Main.thr_p.dump-timings. A "dyn" file only completes another way's. */
+static uint8_t way_of(Slice name) {
+    static const char *const tags[] = {"p", "thr", "debug", "l"}; /* by bit */
+    name = slice_take(name, slice_find_last(name, '.'));
+    unsigned way = 0;
+    for (Slice rest = slice_drop(name, slice_find_last(name, '.') + 1); rest.size;) {
+        Slice tag = slice_split(&rest, '_');
+        for (unsigned bit = 0; bit < COUNT_OF(tags); bit++)
+            way |= (unsigned)slice_is(tag, tags[bit]) << bit;
+    }
+    return (uint8_t)way;
+}
+
 /* `top` is the given folder's whole path, which holds some of the layout if that is a subfolder. */
 static Dump describe(const char *path, Slice top, Slice below, Arena *storage) {
     below = slice_drop(below, slice_starts_with(below, "/"));
-    Slice name = slice_basename(below);
     Dump dump = {path, .stem = source_stem(below), .written = time_written(path),
-                 .is_profiled = slice_contains(name, ".p" TIMINGS_EXTENSION) ||
-                                slice_contains(name, ".p_dyn" TIMINGS_EXTENSION)};
+                 .way = way_of(slice_basename(below))};
     dump.owner = dump.stem;
     if (!build_path_parse(arena_join(storage, (Slice[]){top, SLICE("/"), below}, 3), &dump.build))
         return dump;
@@ -89,8 +100,8 @@ static InternKey by_owner(const Dump *dump) {
     return (InternKey){dump->owner};
 }
 
-static InternKey by_way(const Dump *dump) {
-    return (InternKey){dump->owner, dump->is_profiled ? SLICE("p") : SLICE("")};
+static InternKey by_source(const Dump *dump) {
+    return (InternKey){dump->stem};
 }
 
 static void keep_latest_compiler(Choice *choice) {
@@ -113,22 +124,38 @@ static void keep_latest_configuration(Choice *choice) {
     free(latest);
 }
 
-/* A profiling build compiles a library in both ways, and GHC writes a file each time it runs. So a
- * way is part of the build if it has one since the component was configured. */
+static const char *words_for_way(unsigned way, unsigned latest) {
+    if (!((way ^ latest) & WAY_PROFILED))
+        return " with another runtime";
+    return way & WAY_PROFILED ? " with profiling" : " without profiling";
+}
+
+/* A profiling build compiles a library in both ways, the plain one first. */
+static bool goes_with(const Dump *dump, const Dump *latest) {
+    bool is_of_library = dump->build.folder.size && !strstr(dump->path, "-tmp/");
+    return dump->way == latest->way || (is_of_library && (dump->way | WAY_PROFILED) == latest->way);
+}
+
+/* GHC writes a file each time it runs, so a component's latest tells its way. A module that was not
+ * timed in that way keeps its own latest. */
 static void keep_latest_ways(Choice *choice) {
     const Dump **latest = latest_by(&choice->dumps, by_owner);
-    const Dump **latest_of_way = latest_by(&choice->dumps, by_way);
+    const Dump **latest_of_source = latest_by(&choice->dumps, by_source);
+    Interner timed = {0};
+    for (size_t i = 0; i < choice->dumps.count; i++)
+        if (goes_with(&choice->dumps.items[i], latest[i]))
+            intern(&timed, choice->dumps.items[i].stem, SLICE(""));
     for (size_t i = 0; i < choice->dumps.count; i++) {
         Dump *dump = &choice->dumps.items[i];
-        if (dump->is_profiled == latest[i]->is_profiled)
-            continue;
-        time_t configured = time_configured(choice, dump);
-        if (!configured || latest_of_way[i]->written < configured)
+        bool is_timed = intern_find(&timed, dump->stem, SLICE("")) != INTERN_ABSENT;
+        const Dump *model = is_timed ? latest[i] : latest_of_source[i];
+        if (!goes_with(dump, model))
             leave_out(choice, dump, dump->build.folder.size ? dump->owner : SLICE("the build"),
-                      dump->is_profiled ? " with profiling" : " without profiling");
+                      words_for_way(dump->way, model->way));
     }
+    interner_free(&timed);
     free(latest);
-    free(latest_of_way);
+    free(latest_of_source);
 }
 
 /* Cabal's record of the files that it watches is binary. Each path in it follows its length, which

@@ -16,7 +16,7 @@ typedef struct {
     Slice stem;      /* its source file, from the folder that was given */
     BuildPath build; /* all zeros outside the folders of cabal and stack */
     time_t written;
-    bool is_profiled;
+    uint8_t way; /* a bit for each of -prof, -threaded and the like */
 } Dump;
 
 typedef struct {
