@@ -56,6 +56,15 @@ Test(activity, a_collection_on_one_capability_stops_the_program) {
     expect_contains(heading_of("--end 0.000004 in.eventlog"), "longest pause 2");
 }
 
+#define TWO_WAITS "0 label 1 a; 0 run 1; 1 stop 1 7; 1 label 2 b; 1 run 2; 2 stop 2 7;"
+
+Test(activity, waiting_is_a_finding_only_beyond_one_thread_s) {
+    scheduler_save(TWO_WAITS "20 run 2; 21 stop 2 5; 99 run 1; 100 stop 1 5; block 0");
+    expect_lacks(heading_of("in.eventlog"), "threads waited");
+    scheduler_save(TWO_WAITS "60 run 2; 61 stop 2 5; 70 run 1; 100 stop 1 5; block 0");
+    expect_contains(heading_of("in.eventlog"), "threads waited 127 ns");
+}
+
 Test(activity, a_chart_paints_spans_as_the_user_s) {
     const char *picture = output_of("ghcflame --flamechart $SAMPLES/pool/n2.eventlog");
     expect_contains(picture, "</tspan> Your code");

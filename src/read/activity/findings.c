@@ -10,9 +10,10 @@ typedef struct {
     FrameId span;
     Reason reason;
     uint64_t time;
+    uint64_t excess; /* beyond what may be a main thread's wait for its workers */
 } Wait;
 
-/* Outside spans, it must be longer by the `allowance`. */
+/* Outside spans, the threads of one label are allowed to wait for up to the `allowance`. */
 static Wait longest_wait(const Contexts *contexts, bool wants_contention, uint64_t allowance) {
     ARRAY(Keyed) order = {0};
     ARRAY_RESERVE(order, 1);
@@ -25,15 +26,17 @@ static Wait longest_wait(const Contexts *contexts, bool wants_contention, uint64
     sort_keyed(order.items, order.count);
     Wait longest = {0};
     uint64_t sum = 0;
-    uint64_t best = 0;
+    uint64_t largest = 0;
     for (size_t i = 0; i < order.count; i++) {
         const Context *context = &contexts->all.items[order.items[i].id];
-        sum = context->waited + (i && order.items[i].key == order.items[i - 1].key ? sum : 0);
-        uint64_t discount = context->span == FRAME_NONE ? allowance : 0;
-        if (sum > best + discount) {
-            best = sum - discount;
-            longest = (Wait){context->span, context->reason, sum};
-        }
+        if (!i || order.items[i].key != order.items[i - 1].key)
+            sum = largest = 0;
+        sum += context->waited;
+        largest = context->waited > largest ? context->waited : largest;
+        uint64_t allowed = largest < allowance ? largest : allowance;
+        uint64_t excess = sum - (context->span == FRAME_NONE ? allowed : 0);
+        if (excess > longest.excess)
+            longest = (Wait){context->span, context->reason, sum, excess};
     }
     free(order.items);
     return longest;
@@ -73,8 +76,8 @@ static void write_contention(Writer *text, const Schedule *schedule) {
     const Totals *totals = &schedule->totals;
     uint64_t idle = schedule->running->total - totals->busy - totals->collecting;
     Wait wait = longest_wait(&schedule->contexts, true, totals->elapsed);
-    double threads = (double)wait.time / (double)totals->elapsed;
-    if (idle < schedule->running->total / 5 || threads < (wait.span == FRAME_NONE ? 1.5 : 0.25))
+    double threads = (double)wait.excess / (double)totals->elapsed;
+    if (idle < schedule->running->total / 5 || threads < (wait.span == FRAME_NONE ? 0.5 : 0.25))
         return;
     write_format(text, "; threads waited %s ", duration(wait.time).text);
     write_cause(text, schedule->contexts.profile, wait);
