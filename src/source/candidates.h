@@ -13,5 +13,6 @@ typedef struct {
     bool is_distinctive;
 } Claim;
 
-/* Adds the files to the project, and returns a new array by frame, or NULL if none was found. */
+/* Adds the files to the project, and returns a new array by frame, or NULL if the search had no
+ * hit. */
 Claim *candidates_judge(Project *project, Root *root, const Profile *profile);

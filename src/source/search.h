@@ -17,6 +17,6 @@ typedef struct {
 } Hits;
 
 /* A quick search gives up after a few milliseconds' work, unless it keeps finding files or Haskell
- * packages. The work is counted and not timed, so that the result is always the same. The caller
- * frees the items. */
+ * packages. The work is counted and not timed, so that one folder always gives the same result. The
+ * caller frees the items. */
 Hits search_files(Survey *survey, Root *root, const Interner *wanted, bool is_quick);
