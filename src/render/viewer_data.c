@@ -17,7 +17,8 @@ enum {
     FLAG_TOO_SMALL = 32,
     FLAG_MADE_UP = 64,
     FLAG_BUILT_IN = 128,
-    FLAG_AFTER_MODULE = 256
+    FLAG_AFTER_MODULE = 256,
+    FLAG_SPAN = 512
 };
 
 typedef struct {
@@ -126,6 +127,7 @@ static unsigned flags_of(FrameId id, const Frame *frame, const Name *name) {
                      (name->is_yours ? FLAG_USER : 0U) |
                      (name->origin == ORIGIN_BUILT_IN ? FLAG_BUILT_IN : 0U) |
                      (stem_is_made_up(frame) ? FLAG_MADE_UP : 0U) |
+                     (frame->kind == FRAME_SPAN ? FLAG_SPAN : 0U) |
                      (id == FRAME_TOO_SMALL ? FLAG_TOO_SMALL : 0U);
     if (!frame_is_runtime(frame))
         return flags;

@@ -2,6 +2,8 @@
 import assert from "node:assert/strict";
 import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { FLAG_SPAN, FLAG_USER } from "../../assets/viewer/data/contract.js";
+import { canHideLibraries } from "../../assets/viewer/data/libraries.js";
 import { browserSuite, draw, folded, run, sample, save } from "./harness.js";
 
 const ROOT = ["--source-root", sample("logstats")];
@@ -217,6 +219,14 @@ browserSuite("hiding libraries", {
         assert.equal(await viewer.shape(), "Main.main100 / Lib.b100 / Main.go100");
     },
 
+    async "leaves a comparison's panel with only the functions that changed"(open) {
+        const viewer = await open(draw(folded("Main.main;Lib.a 1 5", "Main.main;Main.same 2 2"), "-u", "Main"), ROOMY);
+        const names = async () => (await viewer.texts(".panel .top .line .name")).join(" ");
+        await viewer.until(names, "Lib.a Main.main");
+        await viewer.press("l");
+        await viewer.until(names, "Main.main");
+    },
+
     async "gives a tall graph's room to the panel, and a heap's bands to the callers"(open) {
         const deep = Array.from({ length: 60 }, (_, i) => `Lib.f${i}`).join(";");
         const viewer = await open(draw(folded(`Main.main;${deep} 1`), "-u", "Main"));
@@ -232,6 +242,12 @@ browserSuite("hiding libraries", {
         const key = (await keyOf(`${draw(...args)}#mine=1`)).sort();
         assert.equal(key.length, 2);
         assert.deepEqual(key, (await keyOf(draw(...args, "--hide-libraries"))).sort());
+    },
+
+    async "is absent when only threads and spans are the user's"() {
+        const withLibrary = (flags) => ({ frames: [flags, 0].map((each) => ["name", 0, -1, each]) });
+        assert.equal(canHideLibraries(withLibrary(FLAG_USER)), true);
+        assert.equal(canHideLibraries(withLibrary(FLAG_USER | FLAG_SPAN)), false);
     },
 
     async "is absent when all or nothing is the user's"(open) {

@@ -137,6 +137,8 @@ export const FLAG_MADE_UP = 64;
 export const FLAG_BUILT_IN = 128;
 /** The name is sent without its module and the dot after that. */
 export const FLAG_AFTER_MODULE = 256;
+/** A span or a thread that the program named. It is the user's, but no code. */
+export const FLAG_SPAN = 512;
 
 /** The metric that counts calls. */
 export const CALLS_ID = "entries";

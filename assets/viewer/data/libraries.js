@@ -1,5 +1,5 @@
 // The profile without its libraries, by the rules of --hide-libraries in src/transform/filter.c.
-import { CALLS_ID, FLAG_BUILT_IN, FLAG_RUNTIME, FLAG_USER } from "./contract.js";
+import { CALLS_ID, FLAG_BUILT_IN, FLAG_RUNTIME, FLAG_SPAN, FLAG_USER } from "./contract.js";
 import { Recording } from "./recording.js";
 import { treeFromDepths } from "./tree.js";
 
@@ -16,7 +16,7 @@ export function isLibrary(frame) {
 
 /** @param {Data} data */
 export function canHideLibraries({ frames }) {
-    return frames.some((frame) => frame[3] & FLAG_USER) && frames.some(isLibrary);
+    return frames.some((frame) => (frame[3] & (FLAG_USER | FLAG_SPAN)) === FLAG_USER) && frames.some(isLibrary);
 }
 
 /**

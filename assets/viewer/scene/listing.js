@@ -44,7 +44,9 @@ export function topFunctions(profile, state) {
     const fields = briefFields(subject);
     const marked = profile.marked(state);
     const sorting = { ...sortingOf(fields, fields[0].id), curves: null };
-    const isListed = (/** @type {number} */ frame) => frame !== profile.root.frame && marked?.[frame] !== 0;
+    const isNews = (/** @type {number} */ frame) => !subject.base || fields.some(({ value }) => value(frame));
+    const isListed = (/** @type {number} */ frame) =>
+        frame !== profile.root.frame && (marked ? marked[frame] !== 0 : isNews(frame));
     return { fields, frames: rankFunctions([subject], state.metric, sorting, isListed).slice(0, TOP_FUNCTIONS) };
 }
 
