@@ -4,6 +4,7 @@
 # Elsewhere it names them, on macOS by Homebrew's names, and fails unless all are optional.
 set -eu
 
+node_version=26
 missing=
 optional=' libelf-dev librsvg2-dev g++ '
 
@@ -37,9 +38,12 @@ need_build() {
     need g++ has_library libsupc++.a
 }
 
+# Debian's and Ubuntu's own are too old.
 need_node() {
-    need nodejs command -v node
-    need npm command -v npm
+    major=$(node -p 'parseInt(process.versions.node)' 2>/dev/null) || major=0
+    [ "$major" -lt "$node_version" ] || return 0
+    echo "Needed: Node.js $node_version or later, with npm, from https://nodejs.org" >&2
+    exit 1
 }
 
 need_font() {

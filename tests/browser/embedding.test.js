@@ -139,7 +139,7 @@ browserSuite("the picture", {
             await viewer.click(names[1]);
             assert.equal(await viewer.text(".about strong"), names[1]);
             await viewer.press("f");
-            assert.deepEqual((await viewer.texts(".rows .name")).sort(), [...names].sort());
+            assert.deepEqual((await viewer.texts(".rows .name")).sort(), names.toSorted());
             assert.deepEqual(
                 [await viewer.page.locator("script").count(), await viewer.page.locator("img, x").count()],
                 [2, 0],

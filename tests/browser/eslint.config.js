@@ -1,5 +1,6 @@
 // Run from the repository's root, so that it covers every script there.
 import js from "@eslint/js";
+import { defineConfig, globalIgnores } from "eslint/config";
 import globals from "globals";
 
 /** A folder of the viewer that has no DOM, and imports from none of those above it. */
@@ -9,11 +10,10 @@ const layer = (folder, ...above) => ({
     languageOptions: { globals: { URLSearchParams: "readonly" } },
 });
 
-export default [
-    { ignores: ["build/"] },
+export default defineConfig([
+    globalIgnores(["build/"]),
     js.configs.recommended,
     {
-        languageOptions: { ecmaVersion: 2022 },
         rules: {
             eqeqeq: "error",
             "max-depth": ["error", 4],
@@ -25,8 +25,10 @@ export default [
             "prefer-const": "error",
         },
     },
+    // The viewer runs in its readers' browsers, which may be years old.
+    { files: ["assets/**"], languageOptions: { ecmaVersion: 2022 } },
     layer("data", "scene", "ui"),
     layer("scene", "ui"),
     { files: ["assets/viewer/ui/**"], languageOptions: { globals: globals.browser } },
     { files: ["tests/**"], languageOptions: { globals: { ...globals.browser, ...globals.node } } },
-];
+]);

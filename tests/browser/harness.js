@@ -1,17 +1,17 @@
 // Runs the real program, opens its picture in Chromium, and reads back what is on screen.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempDisposableSync, mkdtempSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { describe, after, before, it } from "node:test";
-import { fileURLToPath, pathToFileURL } from "node:url";
+import { pathToFileURL } from "node:url";
 import { launchChromium } from "./chromium.js";
 
-const fromRoot = (path) => fileURLToPath(new URL(`../../${path}`, import.meta.url));
+const fromRoot = (path) => join(import.meta.dirname, "../..", path);
 const PROGRAM = process.env.GHCFLAME ?? fromRoot("build/ghcflame");
-const scratch = mkdtempSync(join(tmpdir(), "ghcflame-"));
-process.on("exit", () => rmSync(scratch, { recursive: true, force: true }));
+const scratch = mkdtempDisposableSync(join(tmpdir(), "ghcflame-"));
+process.on("exit", () => scratch.remove());
 
 export const sample = (name) => fromRoot(`samples/${name}`);
 
@@ -20,7 +20,7 @@ export const run = (...args) => execFileSync(PROGRAM, args, { encoding: "utf8", 
 
 /** Saves text in a new file and gives its path. */
 export function save(name, text) {
-    const path = join(mkdtempSync(join(scratch, "f")), name);
+    const path = join(mkdtempSync(join(scratch.path, "f")), name);
     writeFileSync(path, text);
     return path;
 }

@@ -18,6 +18,7 @@ function sumAt(values, nodes, from = 0, to = nodes.length) {
 
 /** A branch whose children are the functions that it calls. */
 export class CalleeBranch {
+    depth = 0;
     /** @type {CalleeBranch[] | null} */
     #children = null;
 
@@ -32,7 +33,6 @@ export class CalleeBranch {
         this.frame = frame;
         this.nodes = nodes;
         this.parent = parent;
-        /** @type {number} */
         this.depth = parent ? parent.depth + 1 : 0;
     }
 
@@ -184,6 +184,7 @@ export class CallerBranch {
     /** @type {Costs | null} */
     #summed = null;
     #sum = 0;
+    depth = 0;
 
     /**
      * @param {Climb} climb
@@ -196,7 +197,6 @@ export class CallerBranch {
         this.from = from;
         this.to = to;
         this.parent = parent;
-        /** @type {number} */
         this.depth = parent ? parent.depth + 1 : 0;
     }
 

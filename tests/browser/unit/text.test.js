@@ -2,8 +2,8 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
 import { test } from "node:test";
-import { fileURLToPath } from "node:url";
 import { Script } from "node:vm";
 import { Linter } from "eslint";
 import { clampRange } from "../../../assets/viewer/scene/ruler.js";
@@ -11,7 +11,7 @@ import { integerReader } from "../../../assets/viewer/data/decode.js";
 import { formatChange, formatCost, formatGrowth, formatShare } from "../../../assets/viewer/scene/format.js";
 import { changeState, fromFragment, openingState, toFragment } from "../../../assets/viewer/scene/state.js";
 
-const asset = (path) => fileURLToPath(new URL(`../../../assets/${path}`, import.meta.url));
+const asset = (path) => join(import.meta.dirname, "../../../assets", path);
 
 function tokensOf(source) {
     const linter = new Linter();

@@ -64,7 +64,7 @@ for (const seed of [1, 2, 3]) {
 
     test(`stacks merge from the root and from the leaves (seed ${seed})`, () => {
         checkBranches(root, stacks, profile);
-        const reversed = stacks.map(([stack, cost]) => [[...stack].reverse(), cost]);
+        const reversed = stacks.map(([stack, cost]) => [stack.toReversed(), cost]);
         checkBranches(reversedRoot(tree, [costs.own], FRAME_COUNT), reversed, profile);
     });
 
@@ -101,7 +101,7 @@ for (const seed of [1, 2, 3]) {
         const totals = found.map((branch) => branch.total(costs));
         assert.deepEqual(
             totals,
-            [...totals].sort((a, b) => b - a),
+            totals.toSorted((a, b) => b - a),
         );
         assert.equal(
             totals.reduce((a, b) => a + b),
