@@ -45,7 +45,9 @@ Slice arena_join(Arena *arena, const Slice *parts, size_t count) {
 }
 
 Slice arena_copy(Arena *arena, Slice text) {
-    return arena_join(arena, &text, 1);
+    if (text.size == 0)
+        return SLICE("");
+    return (Slice){memcpy(allocate_string(arena, text.size), text.data, text.size), text.size};
 }
 
 Slice arena_vformat(Arena *arena, const char *format, va_list arguments) {

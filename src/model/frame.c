@@ -6,7 +6,7 @@ enum { LONGEST_SPAN = 0xFF, LAST_LINE = 0xFFFFFF };
 
 _Static_assert(sizeof(Frame) <= 3 * sizeof(Slice) + 8, "a profile may have a million frames");
 
-static inline uint64_t hash_frame(const Frame *frame) {
+uint64_t frame_hash(const Frame *frame) {
     uint64_t hash = hash_bytes(frame->label);
     if (frame->module.size || frame->source.size)
         hash = hash_pair(hash, hash_pair(hash_bytes(frame->module), hash_bytes(frame->source)));
@@ -47,14 +47,17 @@ static void parse_source(Frame *frame) {
     frame->last_line = (first && last > first ? last : first) & LAST_LINE;
 }
 
+/* It is made in its place: copying a record whose parts were just stored stalls the processor. */
 static FrameId add_frame(Frames *frames, const Frame *frame, uint64_t hash) {
-    FrameId id = (FrameId)frames->count;
-    Frame copy = {arena_copy(&frames->storage, frame->label),
-                  arena_copy(&frames->storage, frame->module),
-                  arena_copy(&frames->storage, frame->source), .kind = frame->kind};
-    if (copy.source.size)
-        parse_source(&copy);
-    ARRAY_PUSH(*frames, copy);
+    ARRAY_RESERVE(*frames, frames->count + 1);
+    FrameId id = (FrameId)frames->count++;
+    Frame *copy = memset(&frames->items[id], 0, sizeof *copy);
+    copy->kind = frame->kind;
+    copy->label = arena_copy(&frames->storage, frame->label);
+    copy->module = arena_copy(&frames->storage, frame->module);
+    copy->source = arena_copy(&frames->storage, frame->source);
+    if (frame->source.size)
+        parse_source(copy);
     hash_index_add(&frames->index, hash, id);
     return id;
 }
@@ -68,17 +71,16 @@ static inline FrameId find_frame(const Frames *frames, const Frame *frame, uint6
 }
 
 FrameId frames_find(const Frames *frames, const Frame *frame) {
-    return find_frame(frames, frame, hash_frame(frame));
+    return find_frame(frames, frame, frame_hash(frame));
 }
 
-FrameId frames_intern(Frames *frames, const Frame *frame) {
-    uint64_t hash = hash_frame(frame);
+FrameId frames_intern_hashed(Frames *frames, const Frame *frame, uint64_t hash) {
     FrameId id = find_frame(frames, frame, hash);
     return id == FRAME_NONE ? add_frame(frames, frame, hash) : id;
 }
 
-void frames_prefetch(const Frames *frames, const Frame *frame) {
-    hash_prefetch(&frames->index, hash_frame(frame));
+FrameId frames_intern(Frames *frames, const Frame *frame) {
+    return frames_intern_hashed(frames, frame, frame_hash(frame));
 }
 
 FrameId *frames_identity(const Frames *frames) {

@@ -51,8 +51,9 @@ FrameId frames_intern(Frames *frames, const Frame *frame);
 /* FRAME_NONE if it was never interned. */
 FrameId frames_find(const Frames *frames, const Frame *frame);
 
-/* Makes it quicker to intern this frame soon. */
-void frames_prefetch(const Frames *frames, const Frame *frame);
+/* For a caller that hashes several frames first, and prefetches their places in the index. */
+uint64_t frame_hash(const Frame *frame);
+FrameId frames_intern_hashed(Frames *frames, const Frame *frame, uint64_t hash);
 
 static inline FrameId frames_synthetic(Frames *frames, const char *label) {
     return frames_intern(frames, &(Frame){.label = slice_of(label), .kind = FRAME_SYNTHETIC});

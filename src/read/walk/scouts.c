@@ -1,11 +1,15 @@
 #include "read/walk/scouts.h"
 
-void scout_leaves(const Slice *stacks, size_t count, const Frames *frames) {
+void scout_leaves(const Slice *stacks, size_t count, const Frames *frames, Leaf *leaves) {
     for (size_t i = 0; i < count; i++) {
-        size_t parent = parent_end(stacks[i]);
-        Frame leaf = frame_of_name(slice_drop(stacks[i], parent ? parent + 1 : 0));
-        frames_prefetch(frames, &leaf);
+        size_t separator = slice_find_last(stacks[i], ';');
+        size_t start = separator < stacks[i].size ? separator + 1 : 0;
+        Frame frame = frame_of_name(slice_drop(stacks[i], start));
+        leaves[i] = (Leaf){stacks[i].data + start, frame_hash(&frame)};
     }
+    /* In a loop of their own, many more of these are under way at once. */
+    for (size_t i = 0; i < count; i++)
+        hash_prefetch(&frames->index, leaves[i].hash);
 }
 
 typedef struct {

@@ -6,10 +6,15 @@
 #include "model/profile.h"
 #include "read/walk/prefixes.h"
 
+typedef struct {
+    const char *name; /* where it starts in its stack */
+    uint64_t hash;    /* of its frame */
+} Leaf;
+
 /* These take up to TRIE_BATCH stacks. */
 
 /* For the last frame of each, which is enough if stacks are sorted or short. */
-void scout_leaves(const Slice *stacks, size_t count, const Frames *frames);
+void scout_leaves(const Slice *stacks, size_t count, const Frames *frames, Leaf *leaves);
 
 /* For all that follows each one's known prefix. */
 void scout_paths(const Lead *leads, size_t count, const Profile *profile);

@@ -1,7 +1,5 @@
 #include "read/walk/walk.h"
 
-#include "read/walk/scouts.h"
-
 /* Both have a word's room after them. */
 static size_t shared_prefix(Slice a, Slice b) {
     size_t limit = a.size < b.size ? a.size : b.size;
@@ -36,13 +34,17 @@ static inline StackStep last_step(const StackWalker *walker) {
 /* Follows the frames that start before `limit`. */
 static bool walk_frames(StackWalker *walker, Reader *reader, Slice stack, size_t limit) {
     Profile *profile = reader->profile;
+    Leaf leaf = walker->walked < walker->leaf_count ? walker->leaves[walker->walked] : (Leaf){0};
     StackStep step = last_step(walker);
     for (uint32_t start; (start = step.end + 1) < limit;) {
         if (!reader_check_depth(reader, ++step.depth))
             return false;
-        step.end = (uint32_t)name_end(stack, start);
+        bool is_scouted = stack.data + start == leaf.name;
+        step.end = (uint32_t)(is_scouted ? stack.size : name_end(stack, start));
         Frame frame = frame_of_name((Slice){stack.data + start, step.end - start});
-        step.node = trie_child(&profile->trie, step.node, frames_intern(&profile->frames, &frame));
+        FrameId id = frames_intern_hashed(&profile->frames, &frame,
+                                          is_scouted ? leaf.hash : frame_hash(&frame));
+        step.node = trie_child(&profile->trie, step.node, id);
         ARRAY_PUSH(walker->steps, step);
     }
     return true;
@@ -63,13 +65,15 @@ void stack_walker_foresee(StackWalker *walker, const Profile *profile, const Sli
     enum { FRAMES_THAT_FIT_THE_CACHE = 1 << 15, NODES_THAT_FIT_THE_CACHE = 1 << 17 };
     bool is_unsorted = 2 * walker->jumps > walker->foreseen;
     walker->foreseen = count;
-    walker->jumps = walker->next_lead = walker->lead_count = 0;
+    walker->jumps = walker->walked = walker->lead_count = walker->leaf_count = 0;
     if (is_unsorted)
         find_leads(walker, &profile->trie, stacks, count);
-    if (is_unsorted && profile->trie.count > NODES_THAT_FIT_THE_CACHE)
+    if (is_unsorted && profile->trie.count > NODES_THAT_FIT_THE_CACHE) {
         scout_paths(walker->leads, count, profile);
-    else if (profile->frames.count > FRAMES_THAT_FIT_THE_CACHE)
-        scout_leaves(stacks, count, &profile->frames);
+    } else if (profile->frames.count > FRAMES_THAT_FIT_THE_CACHE) {
+        scout_leaves(stacks, count, &profile->frames, walker->leaves);
+        walker->leaf_count = count;
+    }
 }
 
 /* Jumps to the known prefix, and walks on to learn the longer ones. */
@@ -89,14 +93,12 @@ static bool follow_lead(StackWalker *walker, Reader *reader, const Lead *lead) {
 }
 
 static bool take_short_cut(StackWalker *walker, Reader *reader, Slice stack) {
-    const Lead *foreseen =
-        walker->next_lead < walker->lead_count ? &walker->leads[walker->next_lead++] : NULL;
     size_t worthwhile = (uint32_t)(last_step(walker).end + 1) + (size_t)PREFIX_SPACING;
     if (stack.size <= worthwhile)
         return true;
     prefixes_make_room(&walker->prefixes, reader->profile->trie.count);
-    if (foreseen)
-        return follow_lead(walker, reader, foreseen);
+    if (walker->walked < walker->lead_count)
+        return follow_lead(walker, reader, &walker->leads[walker->walked]);
     Lead lead = {stack};
     prefixes_find(&walker->prefixes, &lead, 1, worthwhile);
     return follow_lead(walker, reader, &lead);
@@ -106,6 +108,7 @@ NodeId stack_walk(StackWalker *walker, Reader *reader, Slice stack) {
     keep_shared_steps(walker, stack);
     bool going =
         take_short_cut(walker, reader, stack) && walk_frames(walker, reader, stack, stack.size);
+    walker->walked++;
     return going ? last_step(walker).node : NODE_NONE;
 }
 

@@ -3,7 +3,7 @@
 
 #include "base/writer.h"
 #include "read/reader.h"
-#include "read/walk/prefixes.h"
+#include "read/walk/scouts.h"
 
 /* All zeros is ready for use. */
 typedef struct {
@@ -11,9 +11,12 @@ typedef struct {
     ARRAY(StackStep) steps;
     Prefixes prefixes;      /* unsorted input comes back to them */
     size_t jumps;           /* to those, since stack_walker_foresee */
-    size_t foreseen;        /* the stacks that it was shown */
-    Lead leads[TRIE_BATCH]; /* theirs, if it sought any */
-    size_t next_lead, lead_count;
+
+    /* Of the stacks that it was shown. The arrays hold as many as were sought: all, or none. */
+    size_t foreseen, walked;
+    Lead leads[TRIE_BATCH];
+    Leaf leaves[TRIE_BATCH];
+    size_t lead_count, leaf_count;
 } StackWalker;
 
 /* Makes it quicker to walk up to TRIE_BATCH stacks, which must be the next, in this order. */
