@@ -60,10 +60,14 @@ static inline bool hash_probe_next(HashProbe *probe, uint32_t *id) {
     }
 }
 
-/* Asks for the memory that a probe will need, which in a large index is not in the cache. */
-static inline void hash_prefetch(const HashIndex *index, uint64_t hash) {
-    if (index->slots)
-        __builtin_prefetch(&index->slots[(uint32_t)hash & index->mask]);
+/* Asks for the memory that a probe will need, which in a large index is not in the cache. A probe
+ * for a new item often runs on into the next line of that. */
+ALWAYS_INLINE void hash_prefetch(const HashIndex *index, uint64_t hash) {
+    enum { LONG_PROBE = 5 };
+    if (!index->slots)
+        return;
+    __builtin_prefetch(&index->slots[(uint32_t)hash & index->mask]);
+    __builtin_prefetch(&index->slots[((uint32_t)hash + LONG_PROBE) & index->mask]);
 }
 
 void hash_index_add(HashIndex *index, uint64_t hash, uint32_t id);

@@ -104,7 +104,13 @@ static bool take_short_cut(StackWalker *walker, Reader *reader, Slice stack) {
     return follow_lead(walker, reader, &lead);
 }
 
+/* On some processors, what the scouts fetched is gone again by the time that it is needed. */
+enum { LEAVES_AHEAD = 3 };
+
 NodeId stack_walk(StackWalker *walker, Reader *reader, Slice stack) {
+    if (walker->walked + LEAVES_AHEAD < walker->leaf_count)
+        hash_prefetch(&reader->profile->frames.index,
+                      walker->leaves[walker->walked + LEAVES_AHEAD].hash);
     keep_shared_steps(walker, stack);
     bool going =
         take_short_cut(walker, reader, stack) && walk_frames(walker, reader, stack, stack.size);
