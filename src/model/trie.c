@@ -1,8 +1,8 @@
 #include "model/trie.h"
 
 /* Most nodes have one or two children, and input tends to revisit the newest, so walking a few
- * links beats hashing. Only children beyond this many are indexed. */
-enum { WALKED_CHILDREN = 4 };
+ * links beats hashing. A search past this many makes the node crowded, and indexes them all. */
+enum { WALKED_CHILDREN = 6 };
 
 enum { FIRST_CAPACITY = 512 };
 
@@ -14,8 +14,9 @@ Trie trie_new(void) {
 
 void trie_free(Trie *trie) {
     free(trie->nodes);
+    free(trie->is_crowded.items);
     free(trie->first_of_frame.items);
-    hash_index_free(&trie->older_children);
+    hash_index_free(&trie->indexed_children);
     *trie = (Trie){0};
 }
 
@@ -35,74 +36,74 @@ static inline NodeId add_child(Trie *trie, NodeId parent, FrameId frame) {
     return child;
 }
 
-NodeId trie_new_child(Trie *trie, NodeId parent, FrameId frame) {
-    trie->is_index_stale = true;
-    return add_child(trie, parent, frame);
-}
-
 /* Where most frames have one node, as with a JIT's names, this spares nearly all the hashing. */
 static void index_child(Trie *trie, NodeId child) {
     const Node *node = &trie->nodes[child];
     while (trie->first_of_frame.count <= node->frame)
         ARRAY_PUSH(trie->first_of_frame, NODE_ROOT);
     if (trie->first_of_frame.items[node->frame])
-        hash_index_add(&trie->older_children, hash_pair(node->parent, node->frame), child);
+        hash_index_add(&trie->indexed_children, hash_pair(node->parent, node->frame), child);
     else
         trie->first_of_frame.items[node->frame] = child;
 }
 
-static void rebuild_index(Trie *trie) {
-    hash_index_free(&trie->older_children);
-    trie->first_of_frame.count = 0;
-    for (size_t parent = 0; parent < trie->count; parent++) {
-        NodeId child = trie->nodes[parent].newest_child;
-        for (size_t walked = 0; child; walked++, child = trie->nodes[child].older_sibling)
-            if (walked >= WALKED_CHILDREN)
-                index_child(trie, child);
-    }
-    trie->is_index_stale = false;
+static inline bool is_crowded(const Trie *trie, NodeId node) {
+    return node < trie->is_crowded.count && trie->is_crowded.items[node];
+}
+
+static void index_children(Trie *trie, NodeId parent) {
+    while (trie->is_crowded.count <= parent)
+        ARRAY_PUSH(trie->is_crowded, false);
+    trie->is_crowded.items[parent] = true;
+    for (NodeId child = trie->nodes[parent].newest_child; child;
+         child = trie->nodes[child].older_sibling)
+        index_child(trie, child);
 }
 
 /* NODE_ROOT if the index has none. */
-static inline NodeId find_older_child(const Trie *trie, NodeId parent, FrameId frame) {
+static inline NodeId find_indexed_child(const Trie *trie, NodeId parent, FrameId frame) {
     NodeId first =
         frame < trie->first_of_frame.count ? trie->first_of_frame.items[frame] : NODE_ROOT;
     if (!first || trie->nodes[first].parent == parent)
         return first;
-    HashProbe probe = hash_probe(&trie->older_children, hash_pair(parent, frame));
+    HashProbe probe = hash_probe(&trie->indexed_children, hash_pair(parent, frame));
     for (NodeId child; hash_probe_next(&probe, &child);)
         if (trie->nodes[child].frame == frame && trie->nodes[child].parent == parent)
             return child;
     return NODE_ROOT;
 }
 
-static NodeId child_of_crowded_node(Trie *trie, NodeId parent, FrameId frame, NodeId last_walked) {
-    if (trie->is_index_stale)
-        rebuild_index(trie);
-    NodeId child = find_older_child(trie, parent, frame);
-    if (child)
-        return child;
-    /* The new child pushes the last walked one out of the walk's reach. */
-    index_child(trie, last_walked);
-    return add_child(trie, parent, frame);
-}
-
 NodeId trie_child(Trie *trie, NodeId parent, FrameId frame) {
     NodeId child = trie->nodes[parent].newest_child;
-    for (int walked = 1; child; walked++, child = trie->nodes[child].older_sibling) {
-        if (trie->nodes[child].frame == frame)
-            return child;
-        if (walked == WALKED_CHILDREN)
-            return child_of_crowded_node(trie, parent, frame, child);
+    if (child && trie->nodes[child].frame == frame)
+        return child;
+    if (is_crowded(trie, parent)) {
+        child = find_indexed_child(trie, parent, frame);
+        return child ? child : trie_new_child(trie, parent, frame);
     }
-    return add_child(trie, parent, frame);
+    size_t walked = 0;
+    for (; child && trie->nodes[child].frame != frame; walked++)
+        child = trie->nodes[child].older_sibling;
+    if (walked >= WALKED_CHILDREN)
+        index_children(trie, parent);
+    return child ? child : trie_new_child(trie, parent, frame);
+}
+
+NodeId trie_new_child(Trie *trie, NodeId parent, FrameId frame) {
+    NodeId child = add_child(trie, parent, frame);
+    if (is_crowded(trie, parent))
+        index_child(trie, child);
+    return child;
 }
 
 void trie_find_children(const Trie *trie, NodeId *nodes, const FrameId *frames, size_t count) {
     NodeId children[TRIE_BATCH];
     for (size_t i = 0; i < count; i++) {
-        children[i] = trie->nodes[nodes[i]].newest_child;
+        bool is_indexed = is_crowded(trie, nodes[i]);
+        children[i] = is_indexed ? NODE_ROOT : trie->nodes[nodes[i]].newest_child;
         __builtin_prefetch(&trie->nodes[children[i]]);
+        if (is_indexed)
+            hash_prefetch(&trie->indexed_children, hash_pair(nodes[i], frames[i]));
     }
     for (int walked = 1; walked < WALKED_CHILDREN; walked++)
         for (size_t i = 0; i < count; i++) {
@@ -110,13 +111,10 @@ void trie_find_children(const Trie *trie, NodeId *nodes, const FrameId *frames, 
             children[i] = child->frame == frames[i] ? children[i] : child->older_sibling;
             __builtin_prefetch(&trie->nodes[children[i]]);
         }
-    for (size_t i = 0; i < count; i++)
-        if (children[i] && trie->nodes[children[i]].frame != frames[i])
-            hash_prefetch(&trie->older_children, hash_pair(nodes[i], frames[i]));
     for (size_t i = 0; i < count; i++) {
-        if (children[i] && trie->nodes[children[i]].frame != frames[i])
-            children[i] = find_older_child(trie, nodes[i], frames[i]);
-        nodes[i] = children[i] ? children[i] : NODE_NONE;
+        NodeId child = is_crowded(trie, nodes[i]) ? find_indexed_child(trie, nodes[i], frames[i])
+                                                  : children[i];
+        nodes[i] = child && trie->nodes[child].frame == frames[i] ? child : NODE_NONE;
     }
 }
 

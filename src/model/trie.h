@@ -23,10 +23,10 @@ typedef struct {
 typedef struct {
     Node *nodes;
     size_t count, capacity;
-    /* Together these find the children beyond a node's few newest. */
+    ARRAY(bool) is_crowded; /* by node, and may end early: its children are indexed */
+    /* Together these are the index. */
     ARRAY(NodeId) first_of_frame; /* by frame: the first such child, or NODE_ROOT */
-    HashIndex older_children;     /* the others */
-    bool is_index_stale;          /* trie_new_child has added nodes without indexing */
+    HashIndex indexed_children;   /* the others */
 } Trie;
 
 /* A trie with only its root. */
@@ -36,8 +36,7 @@ void trie_free(Trie *trie);
 /* Finds the child or makes it. Pointers to nodes go stale. */
 NodeId trie_child(Trie *trie, NodeId parent, FrameId frame);
 
-/* The same for a child that is known not to exist. It saves a tenth of the time on a report, but
- * makes the next trie_child index the whole trie, so do not alternate between the two. */
+/* The same for a child that is known not to exist. It saves a tenth of the time on a report. */
 NodeId trie_new_child(Trie *trie, NodeId parent, FrameId frame);
 
 /* Makes it quicker to look for a child of this node soon. */

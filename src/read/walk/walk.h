@@ -9,8 +9,8 @@
 typedef struct {
     Writer previous; /* the latest stack: sorted input shares most of it with the next */
     ARRAY(StackStep) steps;
-    Prefixes prefixes;      /* unsorted input comes back to them */
-    size_t jumps;           /* to those, since stack_walker_foresee */
+    Prefixes prefixes; /* unsorted input comes back to them */
+    size_t jumps;      /* to those, since stack_walker_foresee */
 
     /* Of the stacks that it was shown. The arrays hold as many as were sought: all, or none. */
     size_t foreseen, walked;
