@@ -16,16 +16,20 @@ Writer writer_to_file(int file) {
                     .file = file};
 }
 
-bool writer_flush(Writer *writer) {
-    if (!writer->has_file)
-        return true;
-    for (size_t done = 0; done < writer->size && !writer->error;) {
-        ssize_t written = write(writer->file, writer->data + done, writer->size - done);
+static void write_to_file(Writer *writer, Slice text) {
+    while (text.size && !writer->error) {
+        ssize_t written = write(writer->file, text.data, text.size);
         if (written >= 0)
-            done += (size_t)written;
+            text = slice_drop(text, (size_t)written);
         else if (errno != EINTR)
             writer->error = errno;
     }
+}
+
+bool writer_flush(Writer *writer) {
+    if (!writer->has_file)
+        return true;
+    write_to_file(writer, writer_contents(writer));
     writer->size = 0;
     return !writer->error;
 }
@@ -38,6 +42,14 @@ void writer_free(Writer *writer) {
 void writer_make_room(Writer *writer, size_t size) {
     writer_flush(writer);
     writer->data = memory_grow(writer->data, &writer->capacity, writer->size + size + 1, 1);
+}
+
+void write_large(Writer *writer, Slice text) {
+    writer_flush(writer);
+    if (writer->has_file)
+        write_to_file(writer, text);
+    else
+        write_slice(writer, text);
 }
 
 void write_repeated(Writer *writer, char byte, size_t count) {

@@ -58,6 +58,9 @@ static inline void write_integer(Writer *writer, uint64_t value) {
     writer->size += number_spell(value, writer_reserve(writer, NUMBER_MOST_DIGITS));
 }
 
+/* As write_slice, but a file gets it without a copy. */
+void write_large(Writer *writer, Slice text);
+
 void write_repeated(Writer *writer, char byte, size_t count);
 
 /* For what is written once. It is too slow for each frame or row. */

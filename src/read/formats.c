@@ -1,6 +1,7 @@
 #include "read/formats.h"
 
 #include "read/foreign.h"
+#include "read/prof/header.h"
 #include "read/range.h"
 #include "read/timings/timings.h"
 
@@ -15,6 +16,11 @@ const Format *format_at(size_t index) {
     return index < COUNT_OF(formats) ? formats[index] : NULL;
 }
 
+/* This spares the commonest input the other formats' searches of its whole head. */
+static bool has_report_title(Slice head) {
+    return slice_starts_with(head, "\t") && slice_contains(slice_split(&head, '\n'), PROF_TITLE);
+}
+
 static bool choose_format(Reader *reader, const Format **format) {
     Slice head = input_begin(reader->input);
     if (head.size == 0)
@@ -24,6 +30,8 @@ static bool choose_format(Reader *reader, const Format **format) {
     const char *foreign = *format ? NULL : foreign_file_advice(head);
     if (foreign)
         return READER_ERROR(reader, "%s", foreign);
+    if (!*format && has_report_title(head))
+        *format = &prof_format;
     for (size_t i = 0; !*format && i + 1 < COUNT_OF(formats); i++)
         if (formats[i]->detect(head))
             *format = formats[i];

@@ -11,7 +11,7 @@
 /* What a card has room for, and what its tooltips may take. */
 enum { NAME_CELLS = 24, LONG_NAME_CELLS = 120 };
 
-#define WRITE_PART(...) TEMPLATE_WRITE(asset_index_html, __VA_ARGS__)
+#define WRITE_PART(...) TEMPLATE_WRITE(asset_index_html.data, __VA_ARGS__)
 
 /* A label, a value and, at the right, a figure. */
 typedef struct {

@@ -5,7 +5,7 @@
 #include "render/assets.h"
 #include "render/template.h"
 
-#define WRITE_PART(...) TEMPLATE_WRITE(asset_index_html, __VA_ARGS__)
+#define WRITE_PART(...) TEMPLATE_WRITE(asset_index_html.data, __VA_ARGS__)
 
 /* With more than this, the page opens as a table. */
 enum { MOST_CARDS = 24 };
@@ -148,7 +148,7 @@ void index_write_page(const char *title, const IndexEntry *entries, size_t count
     write_budgets(entries, count, &budgets);
     write_sections(entries, count, &sections);
     WRITE_PART(out, "page", {"title", slice_of(title ? title : "Profiles")},
-               {"style", slice_of(asset_index_css), true}, {"summary", writer_contents(&summary)},
+               {"style", asset_index_css, true}, {"summary", writer_contents(&summary)},
                {"budgets", writer_contents(&budgets)},
                {"sections", writer_contents(&sections), true});
     writer_free(&summary);

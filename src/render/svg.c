@@ -61,7 +61,7 @@ static void write_viewer(const Picture *picture, Writer *out) {
     write_text(out, "<script type=\"application/json\" class=\"data\">");
     viewer_data_write(picture, out);
     write_text(out, "</script>\n<script><![CDATA[\n");
-    write_text(out, asset_viewer_js);
+    write_large(out, asset_viewer_js);
     write_text(out, "]]></script>\n");
 }
 
@@ -73,8 +73,8 @@ void svg_write(const Picture *picture, SvgKind kind, Writer *out) {
     open_document(picture, graph_top + picture->layout.height + LAYOUT_MARGIN, out);
 
     write_text(out, "<style><![CDATA[\n");
-    write_text(out, asset_picture_css);
-    write_text(out, is_interactive ? asset_viewer_css : "");
+    write_slice(out, asset_picture_css);
+    write_slice(out, is_interactive ? asset_viewer_css : SLICE(""));
     write_format(out, "]]></style>\n<g class=\"static %s\">\n",
                  theme_class(&picture->options->background));
     write_background(&picture->options->background, out);
