@@ -23,10 +23,9 @@ WITH_LIBRSVG ?= $(if $(call ask,--modversion 'librsvg-2.0 >= 2.52'),yes)
 FEATURES := $(strip $(foreach name,LIBELF DEMANGLER LIBRSVG,$(if $(filter yes,$(WITH_$(name))),-DWITH_$(name))))
 with = $(if $(filter -DWITH_$(1),$(FEATURES)),$(2))
 
-# Homebrew keeps its files where only pkg-config looks. xxHash is all in its header, and librsvg is
-# loaded when it is needed, so neither is linked.
-LINKED := libpcre2-8 $(call with,LIBELF,libelf)
+# Homebrew keeps its files where only pkg-config looks. xxHash is all in its header, and librsvg and
+# libelf are loaded when they are needed, so those are not linked.
 LIBRARY_HEADERS := $(patsubst -I%,-isystem %,\
-	$(call ask,--cflags-only-I $(LINKED) libxxhash $(call with,LIBRSVG,librsvg-2.0)))
-LIBRARIES := $(call ask,--libs-only-L $(LINKED)) -lpcre2-8 -lz $(call with,LIBELF,-lelf) \
+	$(call ask,--cflags-only-I libpcre2-8 libxxhash $(call with,LIBELF,libelf) $(call with,LIBRSVG,librsvg-2.0)))
+LIBRARIES := $(call ask,--libs-only-L libpcre2-8) -lpcre2-8 -lz \
 	$(call with,DEMANGLER,$(DEMANGLER)) $(SYSTEM_LIBRARIES) -pthread

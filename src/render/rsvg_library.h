@@ -1,7 +1,7 @@
-/* librsvg and cairo, loaded on first use. Linking them would add 7 ms to every run, and would stop
- * the program from starting where they are absent. */
+/* librsvg and cairo, loaded on first use. Linking them would add 7 ms to every run. */
 #pragma once
 
+#include "base/library.h"
 #include "base/log.h"
 
 #ifdef WITH_LIBRSVG
@@ -27,13 +27,9 @@
     X(cairo_surface_status)                                                                        \
     X(cairo_surface_write_to_png_stream)
 
-/* Each member has the name and the type of the function that it points to. */
 typedef struct {
-#define DECLARE(name) __typeof__(name) *name; /* NOLINT(bugprone-macro-parentheses) */
-    RSVG_FUNCTIONS(DECLARE)
-#undef DECLARE
+    RSVG_FUNCTIONS(LIBRARY_MEMBER)
 } RsvgLibrary;
 
-/* Any thread may call this, any number of times. The libraries are never unloaded. */
 bool rsvg_library_load(RsvgLibrary *library, Log *log);
 #endif

@@ -214,3 +214,10 @@ Test(xray, joining_samples_drops_a_thread_that_took_no_time) {
     cr_expect_eq(result.status, 0, "%s", result.err);
     expect_lacks(result.out, "thread 2");
 }
+
+Test(xray, only_a_map_needs_libelf) {
+    write_file("libelf.so.1", "");
+    const char *command = "LD_LIBRARY_PATH=$PWD " FOLD "$SAMPLES/mandel-basic.xray";
+    expect_failure(run("%s --instr-map /bin/sh", command), 1, "package libelf1");
+    cr_expect_eq(run("%s", command).status, 0);
+}

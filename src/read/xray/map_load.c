@@ -4,24 +4,46 @@
 
 #ifdef WITH_LIBELF
 #include "base/bytes.h"
+#include "base/library.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <gelf.h>
 #include <unistd.h>
 
+#define ELF_FUNCTIONS(X)                                                                           \
+    X(elf_begin)                                                                                   \
+    X(elf_end)                                                                                     \
+    X(elf_getdata)                                                                                 \
+    X(elf_getshdrstrndx)                                                                           \
+    X(elf_kind)                                                                                    \
+    X(elf_nextscn)                                                                                 \
+    X(elf_strptr)                                                                                  \
+    X(elf_version)                                                                                 \
+    X(gelf_getclass)                                                                               \
+    X(gelf_getshdr)                                                                                \
+    X(gelf_getsym)
+
+/* libelf's functions, and the file that it has open. */
+typedef struct {
+    ELF_FUNCTIONS(LIBRARY_MEMBER)
+    Elf *elf;
+} Program;
+
 /* An entry is two addresses, three bytes of which the first is its kind and the last its version,
  * and padding. */
 enum { WORDS_PER_ENTRY = 4, VERSION_AFTER_ADDRESSES = 2, FIRST_RELATIVE_VERSION = 2 };
 
-static Elf_Data *find_section(Elf *elf, const char *wanted, GElf_Shdr *header) {
+static Elf_Data *find_section(const Program *program, const char *wanted, GElf_Shdr *header) {
     size_t names = 0;
-    if (elf_getshdrstrndx(elf, &names) != 0)
+    if (program->elf_getshdrstrndx(program->elf, &names) != 0)
         return NULL;
-    for (Elf_Scn *section = NULL; (section = elf_nextscn(elf, section));) {
-        const char *name =
-            gelf_getshdr(section, header) ? elf_strptr(elf, names, header->sh_name) : NULL;
-        Elf_Data *data = name && strcmp(name, wanted) == 0 ? elf_getdata(section, NULL) : NULL;
+    for (Elf_Scn *section = NULL; (section = program->elf_nextscn(program->elf, section));) {
+        const char *name = program->gelf_getshdr(section, header)
+                               ? program->elf_strptr(program->elf, names, header->sh_name)
+                               : NULL;
+        Elf_Data *data =
+            name && strcmp(name, wanted) == 0 ? program->elf_getdata(section, NULL) : NULL;
         if (data && data->d_buf)
             return data;
     }
@@ -36,15 +58,16 @@ static unsigned kinds_written(unsigned kind) {
     return 1U << kind | 1U << (is_exit ? XRAY_EXIT : XRAY_ENTER);
 }
 
-static bool read_addresses(XrayMap *map, Elf *elf, Log *log) {
+static bool read_addresses(XrayMap *map, const Program *program, Log *log) {
     Place place = {map->path, 0};
     GElf_Shdr header;
-    Elf_Data *data = find_section(elf, "xray_instr_map", &header);
+    Elf_Data *data = find_section(program, "xray_instr_map", &header);
     if (!data)
         return LOG_ERROR(log, place,
                          "it has no XRay map; --instr-map takes the very program that wrote the "
                          "log, built with `clang -fxray-instrument`");
-    size_t word = gelf_getclass(elf) == ELFCLASS32 ? sizeof(uint32_t) : sizeof(uint64_t);
+    size_t word =
+        program->gelf_getclass(program->elf) == ELFCLASS32 ? sizeof(uint32_t) : sizeof(uint64_t);
     for (size_t at = 0; at + WORDS_PER_ENTRY * word <= data->d_size; at += WORDS_PER_ENTRY * word) {
         const char *field = (const char *)data->d_buf + at + word;
         uint64_t address = word == sizeof(uint32_t) ? little_32(field) : little_64(field);
@@ -70,39 +93,51 @@ static void name_functions_at(XrayMap *map, const HashIndex *index, uint64_t add
             map->functions.items[i].symbol = arena_copy(&map->storage, slice_of(symbol));
 }
 
-static void read_symbols(XrayMap *map, Elf *elf) {
+static void read_symbols(XrayMap *map, const Program *program) {
     GElf_Shdr header;
-    Elf_Data *data = find_section(elf, ".symtab", &header);
+    Elf_Data *data = find_section(program, ".symtab", &header);
     if (!data)
-        data = find_section(elf, ".dynsym", &header);
+        data = find_section(program, ".dynsym", &header);
     HashIndex index = {0};
     for (uint32_t i = 0; i < map->functions.count; i++)
         hash_index_add(&index, hash_pair(0, map->functions.items[i].address), i);
     GElf_Sym symbol;
-    for (int i = 0; data && gelf_getsym(data, i, &symbol); i++) {
-        const char *name = elf_strptr(elf, header.sh_link, symbol.st_name);
+    for (int i = 0; data && program->gelf_getsym(data, i, &symbol); i++) {
+        const char *name = program->elf_strptr(program->elf, header.sh_link, symbol.st_name);
         if (name && GELF_ST_TYPE(symbol.st_info) == STT_FUNC)
             name_functions_at(map, &index, symbol.st_value, name);
     }
     hash_index_free(&index);
 }
 
+static bool read_program(XrayMap *map, Program *program, int file, Log *log) {
+    program->elf_version(EV_CURRENT);
+    program->elf = program->elf_begin(file, ELF_C_READ, NULL);
+    bool succeeded =
+        program->elf_kind(program->elf) == ELF_K_ELF
+            ? read_addresses(map, program, log)
+            : LOG_ERROR(log, ((Place){map->path, 0}),
+                        "this is not an ELF program; --instr-map takes the one that wrote the log");
+    if (succeeded)
+        read_symbols(map, program);
+    program->elf_end(program->elf);
+    return succeeded;
+}
+
 bool xray_map_load(XrayMap *map, const char *path, Log *log) {
     *map = (XrayMap){.path = path};
     Place place = {path, 0};
+    Program program;
+    const char *fault = library_load("elf", 1, ELF_FUNCTIONS(LIBRARY_NAME), &program);
+    if (fault)
+        return LOG_ERROR(log, place,
+                         "--instr-map needs libelf: install the package libelf1 (Debian, Ubuntu) "
+                         "or elfutils-libelf (Fedora), or leave the option out (%s)",
+                         fault);
     int file = open(path, O_RDONLY | O_CLOEXEC);
     if (file < 0)
         return LOG_ERROR(log, place, "cannot open it for --instr-map: %s", strerror(errno));
-    elf_version(EV_CURRENT);
-    Elf *elf = elf_begin(file, ELF_C_READ, NULL);
-    bool succeeded =
-        elf_kind(elf) == ELF_K_ELF
-            ? read_addresses(map, elf, log)
-            : LOG_ERROR(log, place,
-                        "this is not an ELF program; --instr-map takes the one that wrote the log");
-    if (succeeded)
-        read_symbols(map, elf);
-    elf_end(elf);
+    bool succeeded = read_program(map, &program, file, log);
     close(file);
     return succeeded;
 }
