@@ -110,12 +110,12 @@ static bool is_broken_stack(const Folded *folded, Slice start, Slice last_word) 
 }
 
 /* Tools print progress among their stacks, which is harmless. A stack without its count is not. */
-static bool handle_other_line(Folded *folded, Slice line, size_t counts_found) {
+static bool handle_other_line(Folded *folded, Slice line, bool has_one_count) {
     Reader *reader = folded->reader;
     Place place = input_place(reader->input);
     if (!refuse_foreign_line(folded, line))
         return false;
-    if (counts_found)
+    if (has_one_count)
         return reader_damage(reader, place,
                              "this stack has one count where the others have two; %s"
                              "if their names end in numbers, use --from folded",
@@ -132,29 +132,25 @@ static bool handle_other_line(Folded *folded, Slice line, size_t counts_found) {
     return true;
 }
 
+/* Stores the counts from the right, until one is not read. */
+static inline CountStatus pop_counts(const Folded *folded, Slice *line, Count *counts) {
+    CountStatus status = COUNT_READ;
+    for (size_t i = 0; status == COUNT_READ && i < folded->counts_per_line; i++)
+        status = stack_line_pop_count(line, &counts[i]);
+    return status;
+}
+
 static bool read_line(Folded *folded, Slice line) {
-    Count counts[MOST_COUNTS] = {0}; /* from the right */
+    Count counts[MOST_COUNTS] = {0};
     Slice stack = line;
-    for (size_t i = 0; i < folded->counts_per_line; i++) {
-        CountStatus status = stack_line_pop_count(&stack, &counts[i]);
-        if (status == COUNT_TOO_LARGE)
-            return READER_ERROR(folded->reader, "the count is too large: it overflows 64 bits");
-        if (status == COUNT_ABSENT)
-            return handle_other_line(folded, line, i);
-    }
+    CountStatus status = pop_counts(folded, &stack, counts);
+    if (status == COUNT_TOO_LARGE)
+        return READER_ERROR(folded->reader, "the count is too large: it overflows 64 bits");
+    if (status == COUNT_ABSENT)
+        return handle_other_line(folded, line, stack.size < line.size);
     if (folded->stack_lines < EXAMINED_STACKS && !examine_stack(folded, line, stack))
         return false;
     return add_stack(folded, stack, counts);
-}
-
-static inline bool parse_plain_line(const Folded *folded, Slice line, Slice *stack, Count *counts) {
-    *stack = slice_trim(line);
-    if (is_blank_or_comment(line))
-        return false;
-    for (size_t i = 0; i < folded->counts_per_line; i++)
-        if (stack_line_pop_count(stack, &counts[i]) != COUNT_READ)
-            return false;
-    return true;
 }
 
 /* Reads several stacks that need no examining, and leaves any other line to read_line. */
@@ -165,7 +161,10 @@ static bool read_batch(Folded *folded) {
     size_t count = 0;
     for (Slice line; count < TRIE_BATCH; count++) {
         char *next = input_look_ahead(input->next, &line);
-        if (!next || !parse_plain_line(folded, line, &stacks[count], counts[count]))
+        if (!next || is_blank_or_comment(line))
+            break;
+        stacks[count] = slice_trim(line);
+        if (pop_counts(folded, &stacks[count], counts[count]) != COUNT_READ)
             break;
         input->next = next;
     }

@@ -20,8 +20,7 @@ void keeper_add_batch(CensusKeeper *keeper, const InternKey *labels, const uint6
                       size_t count) {
     HeapBandId bands[INTERN_BATCH];
     intern_batch(&keeper->labels, labels, count, bands);
-    while (keeper->heap.bands.count < keeper->labels.keys.count)
-        ARRAY_PUSH(keeper->heap.bands, (HeapBand){NODE_NONE});
+    keeper_give_labels_bands(keeper);
     for (size_t i = 0; i < count; i++)
         keeper_add(keeper, bands[i], bytes[i]);
 }

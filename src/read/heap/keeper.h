@@ -27,11 +27,15 @@ CensusKeeper keeper_new(Recorder *recorder);
 /* Forgets any census that was not ended. */
 void keeper_begin(CensusKeeper *keeper, uint64_t time);
 
+static inline void keeper_give_labels_bands(CensusKeeper *keeper) {
+    while (keeper->heap.bands.count < keeper->labels.keys.count)
+        ARRAY_PUSH(keeper->heap.bands, (HeapBand){NODE_NONE});
+}
+
 /* Finds the band or makes it, without a node. `kind` keeps apart labels of different kinds. */
 static inline HeapBandId keeper_band(CensusKeeper *keeper, Slice label, Slice kind) {
     HeapBandId band = intern(&keeper->labels, label, kind);
-    if (band == keeper->heap.bands.count)
-        ARRAY_PUSH(keeper->heap.bands, (HeapBand){NODE_NONE});
+    keeper_give_labels_bands(keeper);
     return band;
 }
 

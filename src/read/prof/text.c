@@ -86,14 +86,19 @@ static bool is_complete(const Tree *tree) {
     return tree->open.count && adds_up(tree, COST_TICKS) && adds_up(tree, COST_BYTES);
 }
 
-/* Returns NULL, or what is wrong with the line. */
-static inline const char *parse_row(Tree *tree, Slice line, ProfRow *row, FrameId *frame) {
+/* These return NULL, or what is wrong with the line. */
+static inline const char *parse_figures(const Tree *tree, Slice line, ProfRow *row) {
     const char *fault = prof_tree_row_parse(line, &tree->header.columns, row);
+    if (fault || !tree->open.count || row->indent > tree->open.items[0].indent)
+        return fault;
+    return line.data[0] == '\t' ? "it is indented with " PROF_TAB_ADVICE
+                                : "it is not indented under the root";
+}
+
+static const char *parse_row(Tree *tree, Slice line, ProfRow *row, FrameId *frame) {
+    const char *fault = parse_figures(tree, line, row);
     if (fault)
         return fault;
-    if (tree->open.count && row->indent <= tree->open.items[0].indent)
-        return line.data[0] == '\t' ? "it is indented with " PROF_TAB_ADVICE
-                                    : "it is not indented under the root";
     find_frames(tree, row, 1, frame);
     return *frame == FRAME_NONE ? "it names no module" : NULL;
 }
@@ -175,8 +180,7 @@ static bool read_batch(Tree *tree) {
     size_t count = 0;
     for (Slice line; count < INTERN_BATCH; count++)
         if (!(starts[count + 1] = input_look_ahead(starts[count], &line)) ||
-            prof_tree_row_parse(slice_trim_end(line), &tree->header.columns, &rows[count]) ||
-            rows[count].indent <= tree->open.items[0].indent)
+            parse_figures(tree, slice_trim_end(line), &rows[count]))
             break;
     FrameId frames[INTERN_BATCH];
     find_frames(tree, rows, count, frames);
