@@ -5,7 +5,7 @@ void scout_leaves(const Slice *stacks, size_t count, const Frames *frames, Leaf 
         size_t separator = slice_find_last(stacks[i], ';');
         size_t start = separator < stacks[i].size ? separator + 1 : 0;
         Frame frame = frame_of_name(slice_drop(stacks[i], start));
-        leaves[i] = (Leaf){stacks[i].data + start, frame_hash(&frame)};
+        leaves[i] = (Leaf){start, frame_hash(&frame)};
     }
     /* In a loop of their own, many more of these are under way at once. */
     for (size_t i = 0; i < count; i++)

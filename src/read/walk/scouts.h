@@ -7,8 +7,8 @@
 #include "read/walk/prefixes.h"
 
 typedef struct {
-    const char *name; /* where it starts in its stack */
-    uint64_t hash;    /* of its frame */
+    size_t start;  /* in its stack */
+    uint64_t hash; /* of its frame */
 } Leaf;
 
 /* These take up to TRIE_BATCH stacks. */

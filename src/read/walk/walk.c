@@ -34,12 +34,13 @@ static inline StackStep last_step(const StackWalker *walker) {
 /* Follows the frames that start before `limit`. */
 static bool walk_frames(StackWalker *walker, Reader *reader, Slice stack, size_t limit) {
     Profile *profile = reader->profile;
-    Leaf leaf = walker->walked < walker->leaf_count ? walker->leaves[walker->walked] : (Leaf){0};
+    Leaf leaf =
+        walker->walked < walker->leaf_count ? walker->leaves[walker->walked] : (Leaf){SIZE_MAX};
     StackStep step = last_step(walker);
     for (uint32_t start; (start = step.end + 1) < limit;) {
         if (!reader_check_depth(reader, ++step.depth))
             return false;
-        bool is_scouted = stack.data + start == leaf.name;
+        bool is_scouted = start == leaf.start;
         step.end = (uint32_t)(is_scouted ? stack.size : name_end(stack, start));
         Frame frame = frame_of_name((Slice){stack.data + start, step.end - start});
         FrameId id = frames_intern_hashed(&profile->frames, &frame,
