@@ -153,8 +153,9 @@ static bool read_line(Folded *folded, Slice line) {
     return add_stack(folded, stack, counts);
 }
 
-/* Reads several stacks that need no examining, and leaves any other line to read_line. */
-static bool read_batch(Folded *folded) {
+/* Reads several stacks that need no examining, and leaves any other line to read_line. Calls were a
+ * fifth of the instructions for a short stack, so all is inlined. */
+__attribute__((flatten)) static bool read_batch(Folded *folded) {
     Input *input = folded->reader->input;
     Slice stacks[TRIE_BATCH];
     Count counts[TRIE_BATCH][MOST_COUNTS];
