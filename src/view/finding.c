@@ -1,11 +1,19 @@
 #include "view/finding.h"
 
+#include "base/utf8.h"
+#include "view/cause.h"
 #include "view/figures.h"
+#include "view/noise.h"
 
 #include <math.h>
 
 /* GC that takes less than this part of the time is no news. */
 enum { NOTABLE_DIVISOR = 10 };
+
+/* Nor is a change of less than this part of the earlier total. */
+enum { NOTABLE_CHANGE_DIVISOR = 100 };
+
+enum { LONGEST_NAME = 200 };
 
 /* A busy machine delays some ticks, so even full lanes fall a little short of the elapsed time. */
 static const double lane_tolerance = 0.1;
@@ -49,7 +57,7 @@ static void write_whole(Writer *out, const Subject *subject) {
 static void write_collectors_share(Writer *out, const Subject *subject) {
     const Profile *profile = subject->profile;
     const Metric *metric = subject_metric(subject);
-    if (subject->base || metric->quantity != QUANTITY_TIME || subject->column->omits_runtime)
+    if (metric->quantity != QUANTITY_TIME || subject->column->omits_runtime)
         return;
     uint64_t cost = 0;
     for (size_t node = 0; node < profile->trie.count; node++)
@@ -62,6 +70,21 @@ static void write_collectors_share(Writer *out, const Subject *subject) {
     write_whole(out, subject);
 }
 
+static void write_cause(Writer *out, const Subject *comparison) {
+    uint64_t before = subject_base_total(comparison);
+    uint64_t after = subject_total(comparison);
+    if (figure_distance(before, after) <= before / NOTABLE_CHANGE_DIVISOR ||
+        noise_of(comparison) != NOISE_NONE)
+        return;
+    Renames renames = renames_find(comparison);
+    FrameId cause = cause_of_change(comparison, &renames);
+    free(renames.items);
+    if (cause > FRAME_TOO_SMALL)
+        write_format(
+            out, "The largest %s is in %.*s", after > before ? "rise" : "fall",
+            SLICE_ARGS(utf8_take_cells(comparison->names->items[cause].shown, LONGEST_NAME)));
+}
+
 void finding_write(Writer *out, const Subject *subject) {
     const Profile *profile = subject->profile;
     size_t start = out->size;
@@ -70,5 +93,5 @@ void finding_write(Writer *out, const Subject *subject) {
         if (notice->is_finding && subject_shows_notice(subject, notice))
             write_format(out, "%s%s", out->size > start ? " " : "", notice->text.data);
     if (out->size == start)
-        write_collectors_share(out, subject);
+        (subject->base ? write_cause : write_collectors_share)(out, subject);
 }

@@ -4,6 +4,6 @@
 #include "base/writer.h"
 #include "view/subject.h"
 
-/* Writes the profile's findings about the subject's metric. Without any, it is GC's share of the
- * time if that is large, and otherwise nothing. */
+/* Writes the profile's findings about the subject's metric. Without any, it is the function behind
+ * a comparison's change or GC's share of the time, if those are large, and otherwise nothing. */
 void finding_write(Writer *out, const Subject *subject);

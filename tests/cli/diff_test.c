@@ -50,6 +50,15 @@ Test(diff, a_sum_that_has_some_gc_loses_it_against_a_base_with_none) {
                  ";GC ");
 }
 
+Test(diff, the_heading_names_the_function_behind_a_notable_change) {
+    const char *base = "main;load 900\nmain;save;a 50\nmain;save;b 50\n";
+    const char *grown = "main;load 900\nmain;save;a 150\nmain;save;b 150\n";
+    expect_contains(compared("", base, grown), ">The largest rise is in save<");
+    expect_contains(compared("", grown, base), ">The largest fall is in save<");
+    expect_lacks(compared("", base, "main;load 910\nmain;save;a 50\nmain;save;b 50\n"), "rise is");
+    expect_lacks(compared("--normalize", base, grown), "rise is");
+}
+
 Test(diff, negate_swaps_the_colours) {
     expect_contains(compared("", "a 1\n", "a 9\n"), "fill=\"#ee7c4e\"/><text");
     expect_contains(compared("--negate", "a 1\n", "a 9\n"), "fill=\"#5e9fe0\"/><text");
