@@ -18,7 +18,7 @@ void spellings_find(Spellings *spellings, const ProfColumns *columns, const Prof
         interner_free(&spellings->known);
         spellings->frame_of_known.count = 0;
     }
-    InternKey keys[INTERN_BATCH];
+    InternKey keys[INTERN_BATCH] = {0};
     uint32_t ids[INTERN_BATCH];
     for (size_t i = 0; i < count; i++)
         keys[i] = spelling_of(&rows[i], columns);
